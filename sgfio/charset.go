@@ -2,140 +2,207 @@ package sgfio
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/wlynxg/chardet"
+	"github.com/wlynxg/chardet/consts"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/traditionalchinese"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// charset is an encoding that writes ASCII as ASCII.
+// charset is an encoding, with what a parser must know about it.
 type charset struct {
-	name string
-	// encoding is nil for UTF-8.
+	name     string
 	encoding encoding.Encoding
 	// leads is as in scanner.
 	leads *[256]bool
+	// hidesSyntax is set if SGF's punctuation cannot be found before the file is decoded.
+	hidesSyntax bool
 }
 
 var (
-	utf8Charset = &charset{name: "UTF-8"}
-	latin1      = &charset{name: "Latin-1", encoding: charmap.Windows1252}
-	shiftJIS    = &charset{"Shift-JIS", japanese.ShiftJIS, byteRanges(0x81, 0x9F, 0xE0, 0xFC)}
-	eucJP       = &charset{name: "EUC-JP", encoding: japanese.EUCJP}
-	gbk         = &charset{"GBK", simplifiedchinese.GB18030, byteRanges(0x81, 0xFE)}
-	big5        = &charset{"Big5", traditionalchinese.Big5, byteRanges(0x81, 0xFE)}
-	eucKR       = &charset{name: "EUC-KR", encoding: korean.EUCKR}
+	utf8Charset   = &charset{name: "utf-8", encoding: unicode.UTF8}
+	shiftJISLeads = byteSet(func(c int) bool { return c >= 0x81 && c <= 0x9F || c >= 0xE0 && c <= 0xFC })
+	chineseLeads  = byteSet(func(c int) bool { return c >= 0x81 && c <= 0xFE })
 )
 
-// byteRanges marks the bytes from first to last, for each pair of bounds.
-func byteRanges(bounds ...int) *[256]bool {
-	var marked [256]bool
-	for i := 0; i < len(bounds); i += 2 {
-		for c := bounds[i]; c <= bounds[i+1]; c++ {
-			marked[c] = true
-		}
+func byteSet(has func(c int) bool) *[256]bool {
+	var set [256]bool
+	for c := range set {
+		set[c] = has(c)
 	}
-	return &marked
+	return &set
 }
 
-// decode writes U+FFFD for what it cannot read, except that it leaves UTF-8 as it is.
+// extraLabels has the names that Windows and Python use and htmlindex lacks.
+var extraLabels = map[string]string{
+	"cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5",
+	"euc_jp": "euc-jp", "euc_kr": "euc-kr", "latin-1": "latin1", "utf-8-sig": "utf-8",
+}
+
+// charsetNamed is the charset that a label names, or nil if there is none to use.
+func charsetNamed(label string) *charset {
+	label = strings.ToLower(label)
+	named, err := htmlindex.Get(cmp.Or(extraLabels[label], label))
+	// The index takes ASCII for Windows-1252, but that label says nothing about other bytes.
+	if err != nil || named == encoding.Replacement || strings.Contains(label, "ascii") {
+		return nil
+	}
+	name, _ := htmlindex.Name(named) // It names every encoding that it gives.
+	switch name {
+	case "utf-8":
+		return utf8Charset
+	case "shift_jis":
+		return &charset{name: name, encoding: named, leads: shiftJISLeads}
+	case "big5":
+		return &charset{name: name, encoding: named, leads: chineseLeads}
+	case "gbk", "gb18030":
+		return &charset{name: name, encoding: simplifiedchinese.GB18030, leads: chineseLeads}
+	case "utf-16le", "utf-16be", "iso-2022-jp":
+		return &charset{name: name, encoding: named, hidesSyntax: true}
+	}
+	return &charset{name: name, encoding: named}
+}
+
+// decode gives valid UTF-8, with U+FFFD for what it cannot read.
 func (c *charset) decode(raw []byte) []byte {
-	if c.encoding == nil {
-		return raw
-	}
-	decoded, err := c.encoding.NewDecoder().Bytes(raw)
-	if err != nil {
-		return raw
-	}
+	decoded, _ := c.encoding.NewDecoder().Bytes(raw) // These decoders replace, and do not fail.
 	return decoded
 }
 
-// charsetLabels has the spellings of CA, in lower case and without punctuation.
-var charsetLabels = func() map[string]*charset {
-	labels := map[string]*charset{}
-	for c, spellings := range map[*charset]string{
-		utf8Charset: "utf8 utf8bom utf8sig cp65001 65001",
-		latin1:      "iso88591 88591 latin1 l1 windows1252 cp1252 1252",
-		shiftJIS:    "shiftjis sjis xsjis mskanji windows31j cp932 ms932 windows932 932",
-		eucJP:       "eucjp xeucjp ujis",
-		gbk:         "gb2312 gb231280 gbk xgbk gb gb18030 euccn cp936 ms936 windows936 936 chinese",
-		big5:        "big5 big5hkscs cnbig5 cp950 ms950 windows950 950",
-		eucKR:       "euckr ksc5601 ksc56011987 cp949 ms949 windows949 uhc 949 korean",
-	} {
-		for label := range strings.FieldsSeq(spellings) {
-			labels[label] = c
-		}
+// undeclared is the charset of text that has no usable CA and is not UTF-8: the one that
+// the caller named, or else the detector's guess, which is nil if it has none.
+func (r *reader) undeclared(text []byte) (c *charset, guessed bool) {
+	if r.fallback != nil {
+		return r.fallback, false
 	}
-	return labels
-}()
-
-// charsetNamed is the charset that CA names, or nil.
-func charsetNamed(label []byte) *charset {
-	var buffer [24]byte
-	key := buffer[:0]
-	for _, c := range label[:min(len(label), len(buffer))] {
-		if isLetter(c) || isDigit(c) {
-			key = append(key, c|0x20)
-		}
-	}
-	if c := charsetLabels[string(key)]; c != nil || len(key) == 0 {
-		return c
-	}
-	// Any other one-byte encoding, such as KOI8-R. ASCII says nothing about other bytes.
-	other, _ := htmlindex.Get(string(label))
-	if table, ok := other.(*charmap.Charmap); ok && table != charmap.Windows1252 {
-		return &charset{name: table.String(), encoding: table}
-	}
-	return nil
+	// The filter leaves Chinese, Japanese, Korean, Western European and Unicode encodings.
+	detector := chardet.NewUniversalDetector(consts.CjkLangFilter)
+	detector.Feed(prose(text))
+	return charsetNamed(detector.GetResult().Charset), true
 }
+
+// prose keeps the first values of a record that are not plain ASCII. The rest is mostly
+// moves, which a detector would take for words of a Western language.
+func prose(record []byte) (kept []byte) {
+	const enough = 2048
+	for value := range bytes.SplitAfterSeq(record, []byte("[")) {
+		if len(kept) < enough && (!isASCII(value) || hasEncodingControls(value)) {
+			kept = append(kept, value[:min(len(value), enough)]...)
+		}
+	}
+	return kept
+}
+
+// hasEncodingControls reports a NUL or ESC. SGF has no use for them, but UTF-16 and
+// ISO-2022-JP do, and would otherwise pass for UTF-8.
+func hasEncodingControls(text []byte) bool {
+	return bytes.IndexByte(text, 0) >= 0 || bytes.IndexByte(text, 0x1B) >= 0
+}
+
+// findCA finds the value of CA in text that could not be parsed.
+func findCA(text []byte) []byte {
+	_, label, _ := bytes.Cut(text, []byte("CA["))
+	label, _, _ = bytes.Cut(label, []byte("]"))
+	return label
+}
+
+// fileCharset is the charset of a file that must be decoded before it is parsed, or nil.
+func (r *reader) fileCharset() (c *charset, guessed bool) {
+	switch {
+	case hasPrefix(r.data, "\xFF\xFE\x00\x00"), hasPrefix(r.data, "\x00\x00\xFE\xFF"):
+		return &charset{name: "utf-32", encoding: utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)}, false
+	case hasPrefix(r.data, "\xFF\xFE"), hasPrefix(r.data, "\xFE\xFF"):
+		return &charset{name: "utf-16", encoding: unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)}, false
+	case !hasEncodingControls(r.data):
+		return nil, false
+	}
+	// A CA that can be found in the bytes is not written in UTF-16, whatever it says.
+	c = charsetNamed(string(findCA(r.data)))
+	if c == nil {
+		c, guessed = r.undeclared(r.data)
+	} else if strings.HasPrefix(c.name, "utf-16") {
+		return nil, false
+	}
+	if c == nil || !c.hidesSyntax {
+		return nil, false
+	}
+	return c, guessed
+}
+
+func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 
 // parseInCharset parses the tree at start in the encoding that it turns out to have.
 // Nearly all trees are ASCII or UTF-8, and are parsed once.
 func (r *reader) parseInCharset(start int) textDecoder {
 	r.parse(start, nil)
-	if r.transcoded {
-		if r.guessed != "" {
-			r.tree.warnings.add("encoding_guessed", "read the text as %s", r.guessed)
+	if r.decodedFrom != nil {
+		if r.guessed {
+			r.tree.warnings.add("encoding_guessed", "read the text as %s", r.decodedFrom.name)
 		}
 		return textDecoder{charset: utf8Charset}
 	}
-	// A second byte taken for "]" can end the tree early, so the text after it counts too.
-	text := r.data[start:r.tree.end]
-	isClean := r.tree.isClean()
-	if !isClean {
+	text, label := r.data[start:r.tree.end], r.tree.header[propCA].text
+	if !r.tree.isClean() {
+		// A second byte taken for "]" can end the tree early, or hide its CA.
 		text = r.data[start:r.findTree(r.tree.end)]
+		if len(label) == 0 {
+			label = findCA(text)
+		}
 	}
-	label := r.tree.header[propCA].text
-	if len(label) == 0 && !isClean {
-		_, label, _ = bytes.Cut(text, []byte("CA["))
-		label, _, _ = bytes.Cut(label, []byte("]"))
-	}
-	declared := charsetNamed(label)
 	isUTF8 := utf8.Valid(text)
-	if isUTF8 && (declared == utf8Charset || declared == nil || isASCII(text)) {
+	if isUTF8 && (len(label) == 0 || string(label) == "UTF-8" || isASCII(text)) {
 		return textDecoder{charset: utf8Charset}
 	}
-	chosen := r.chooseCharset(text, declared, isUTF8)
+	declared := charsetNamed(string(label))
+	chosen, guessed := r.gameCharset(text, declared, isUTF8)
 	decoder := textDecoder{chosen, r.reparse(start, chosen.leads)}
-	switch {
-	case chosen == declared:
-	case len(label) == 0:
+	if guessed {
 		r.tree.warnings.add("encoding_guessed", "read the text as %s", chosen.name)
-	default:
+	}
+	if len(label) > 0 && chosen != declared {
 		r.tree.warnings.add("encoding_overridden", "CA is %v, but read the text as %s", excerpt(label), chosen.name)
 	}
 	return decoder
 }
 
+// gameCharset is the charset of one game's text. declared is what its CA names, or nil.
+func (r *reader) gameCharset(text []byte, declared *charset, isUTF8 bool) (c *charset, guessed bool) {
+	hasMark := hasPrefix(r.data, "\uFEFF")
+	if declared != nil && !declared.hidesSyntax {
+		if isUTF8 && (hasMark || isLeftBehind(declared, text)) {
+			return utf8Charset, false
+		}
+		return declared, false
+	}
+	if isUTF8 || hasMark {
+		return utf8Charset, false
+	}
+	c, guessed = r.undeclared(text)
+	if c == nil || c.hidesSyntax {
+		return utf8Charset, guessed // What is not UTF-8 then shows as damaged text.
+	}
+	return c, guessed
+}
+
+// isLeftBehind reports whether a game that is valid UTF-8 was saved again without a change
+// to its CA. Legacy text is hardly ever valid UTF-8 by chance, except that a few characters
+// of a two-byte encoding can all pass for two-byte characters of UTF-8.
+func isLeftBehind(declared *charset, text []byte) bool {
+	isTwoByte := declared.leads != nil || strings.HasPrefix(declared.name, "euc-")
+	startsLongCharacter := func(c byte) bool { return c >= 0xE0 }
+	return !isTwoByte || slices.ContainsFunc(text, startsLongCharacter)
+}
+
 // reparse parses the tree again by two-byte characters, and returns leads. It goes back to
-// single bytes, and returns nil, if that read better: some programs escape a second byte,
-// and some cut a name after a first one.
+// single bytes, and returns nil, if only those give sound syntax: some programs escape a
+// second byte, some cut a name after a first one, and the encoding may be the wrong one.
 func (r *reader) reparse(start int, leads *[256]bool) *[256]bool {
 	if leads == nil {
 		return nil

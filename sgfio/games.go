@@ -7,11 +7,32 @@ package sgfio
 
 import (
 	"bytes"
+	"fmt"
 	"iter"
 	"sync"
 
 	"github.com/seiryoku-go/seiryoku/game"
 )
+
+// Options changes how files are read. The zero value is ready to use.
+type Options struct {
+	// Encoding names the encoding of text that has no usable CA and is not UTF-8, by a label
+	// of the WHATWG Encoding Standard such as "gbk" or "shift_jis". If it is empty, the
+	// encoding is detected, and the game gets the warning encoding_guessed.
+	Encoding string
+}
+
+// Validate reports an Encoding that is unknown or cannot be used.
+func (o Options) Validate() error {
+	if o.Encoding != "" && charsetNamed(o.Encoding) == nil {
+		const examples = "gbk, big5, shift_jis, euc-jp, euc-kr or latin1"
+		return fmt.Errorf("encoding %q is unknown or cannot be used; name one such as %s", o.Encoding, examples)
+	}
+	return nil
+}
+
+// Games is [Options.Games] with the default options.
+func Games(data []byte) iter.Seq2[*game.Game, error] { return Options{}.Games(data) }
 
 // Games yields one pair for each game tree of a file, in order: a game, or an [*Error].
 // A file with no game yields one error, and so does the rest of a file that passes
@@ -19,14 +40,23 @@ import (
 //
 // Every point is on the board, but moves are not played: [game.Replay] finds a move
 // on an occupied point.
-func Games(data []byte) iter.Seq2[*game.Game, error] {
+//
+// If the options are not valid, it yields only the error of [Options.Validate].
+func (o Options) Games(data []byte) iter.Seq2[*game.Game, error] {
 	return func(yield func(*game.Game, error) bool) {
+		if err := o.Validate(); err != nil {
+			yield(nil, err)
+			return
+		}
 		r := readers.Get().(*reader)
 		defer r.release()
-		r.reset(data)
+		r.reset(data, o)
 		for !r.done {
 			g, f := r.next()
-			if f != nil && !yield(nil, r.locate(f)) || g != nil && !yield(g, nil) {
+			if f != nil && !yield(nil, r.locate(f)) {
+				return
+			}
+			if g != nil && !yield(g, nil) {
 				return
 			}
 		}
@@ -43,21 +73,28 @@ type reader struct {
 	pos, nextTree     int
 	done              bool
 	accepted, refused int
-	// transcoded is set if the whole file was turned into UTF-8, and guessed names its
-	// encoding if nothing declared it.
-	transcoded bool
-	guessed    string
-	// fileCharset is the best guess for the file as a whole, made when first needed.
-	fileCharset *charset
+	// fallback is the charset that the options name, or nil.
+	fallback *charset
+	// decodedFrom is the file's charset if all of it was turned into UTF-8 first, and guessed
+	// is set if the detector named it.
+	decodedFrom *charset
+	guessed     bool
 	// reread counts the bytes that were parsed in vain under a wrong encoding.
 	reread int
 	// linesBefore is the number of line breaks before the offset counted.
 	linesBefore, counted int
 }
 
-func (r *reader) reset(data []byte) {
+func (r *reader) reset(data []byte, o Options) {
 	*r = reader{parser: parser{tree: r.tree}}
-	r.data, r.transcoded, r.guessed = transcode(data)
+	r.data = data
+	if o.Encoding != "" {
+		r.fallback = charsetNamed(o.Encoding)
+	}
+	r.decodedFrom, r.guessed = r.fileCharset()
+	if r.decodedFrom != nil {
+		r.data = r.decodedFrom.decode(data)
+	}
 	r.lookahead = 4 * len(r.data)
 	r.nextTree = r.findTree(0)
 }

@@ -10,7 +10,11 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/seiryoku-go/seiryoku/board"
@@ -31,12 +35,12 @@ var (
 	anyNames      = []string{"Zoë", "별하늘", "雲井三十", `a]b\`, "(;B[x]"}
 	byteScripts   = []script{
 		{"UTF-8", unicode.UTF8, "春の大会", anyNames},
-		{"Shift_JIS", shiftJIS.encoding, "これは秋の大会の決勝です", japaneseNames},
-		{"euc-jp", eucJP.encoding, "これは秋の大会の決勝です", japaneseNames},
-		{"gb2312", gbk.encoding, "第三届青竹杯围棋公开赛", []string{"欧阳守誠", "云中闲鹤", "东篱书生"}},
-		{"Big5", big5.encoding, "第三屆青竹盃圍棋公開賽", []string{"許雲成功", "孫霧也", "東籬書生"}},
-		{"EUC-KR", eucKR.encoding, "제삼회 푸른솔배 바둑 대회", []string{"구름나래", "별빛마루"}},
-		{"ISO-8859-1", latin1.encoding, "Tournoi d'été à Genève", []string{"Jörn Käsewald", "Maëlle Dupiné"}},
+		{"Shift_JIS", japanese.ShiftJIS, "これは秋の大会の決勝です", japaneseNames},
+		{"euc-jp", japanese.EUCJP, "これは秋の大会の決勝です", japaneseNames},
+		{"gb2312", simplifiedchinese.GBK, "第三届青竹杯围棋公开赛", []string{"欧阳守誠", "云中闲鹤", "东篱书生"}},
+		{"Big5", traditionalchinese.Big5, "第三屆青竹盃圍棋公開賽", []string{"許雲成功", "孫霧也", "東籬書生"}},
+		{"EUC-KR", korean.EUCKR, "제삼회 푸른솔배 바둑 대회", []string{"구름나래", "별빛마루"}},
+		{"ISO-8859-1", charmap.Windows1252, "Tournoi d'été à Genève", []string{"Jörn Käsewald", "Maëlle Dupiné"}},
 	}
 	wholeFileScripts = []script{
 		{"UTF-8", unicode.UTF8BOM, "春", anyNames},

@@ -20,7 +20,7 @@ func (d textDecoder) decode(prop property, raw []byte, w *warnings) string {
 	}
 	// Escapes aside, decoding at most halves the length, so this leaves more than MaxText.
 	decoded := d.charset.decode(unescape(raw[:min(len(raw), 8*MaxText)], d.leads))
-	text := strings.TrimSpace(strings.ToValidUTF8(string(decoded), "\uFFFD"))
+	text := strings.TrimSpace(string(decoded))
 	if len(text) > MaxText {
 		text = strings.ToValidUTF8(text[:MaxText], "")
 		w.add("text_cut", "cut %v to %d bytes", prop, MaxText)
