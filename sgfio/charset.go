@@ -27,7 +27,10 @@ type charset struct {
 }
 
 var (
-	utf8Charset   = &charset{name: "utf-8", encoding: unicode.UTF8}
+	utf8Charset = &charset{name: "utf-8", encoding: unicode.UTF8}
+	markedUTF16 = &charset{name: "utf-16", encoding: unicode.UTF16(unicode.BigEndian, unicode.UseBOM), hidesSyntax: true}
+	markedUTF32 = &charset{name: "utf-32", encoding: utf32.UTF32(utf32.BigEndian, utf32.UseBOM), hidesSyntax: true}
+
 	shiftJISLeads = byteSet(func(c int) bool { return c >= 0x81 && c <= 0x9F || c >= 0xE0 && c <= 0xFC })
 	chineseLeads  = byteSet(func(c int) bool { return c >= 0x81 && c <= 0xFE })
 )
@@ -77,24 +80,26 @@ func (c *charset) decode(raw []byte) []byte {
 }
 
 // undeclared is the charset of text that has no usable CA and is not UTF-8: the one that
-// the caller named, or else the detector's guess, which is nil if it has none.
-func (r *reader) undeclared(text []byte) (c *charset, guessed bool) {
-	if r.fallback != nil {
-		return r.fallback, false
+// the caller named, or else the detector's guess, which is nil if it has none. The detector
+// is asked once for the whole file, since the more text it sees the better it does.
+func (r *reader) undeclared() *charset {
+	if r.fallback == nil && !r.guessed {
+		// The filter leaves Chinese, Japanese, Korean, Western European and Unicode encodings.
+		// A detector is not reused, because its Reset keeps some state.
+		detector := chardet.NewUniversalDetector(consts.CjkLangFilter)
+		detector.Feed(legacyText(r.data))
+		r.fallback, r.guessed = charsetNamed(detector.GetResult().Charset), true
 	}
-	// The filter leaves Chinese, Japanese, Korean, Western European and Unicode encodings.
-	detector := chardet.NewUniversalDetector(consts.CjkLangFilter)
-	detector.Feed(prose(text))
-	return charsetNamed(detector.GetResult().Charset), true
+	return r.fallback
 }
 
-// prose keeps the first values of a record that are not plain ASCII. The rest is mostly
+// legacyText keeps the first values of a file that are not UTF-8. The rest is mostly
 // moves, which a detector would take for words of a Western language.
-func prose(record []byte) (kept []byte) {
-	const enough = 2048
-	for value := range bytes.SplitAfterSeq(record, []byte("[")) {
-		if len(kept) < enough && (!isASCII(value) || hasEncodingControls(value)) {
-			kept = append(kept, value[:min(len(value), enough)]...)
+func legacyText(file []byte) (kept []byte) {
+	const enough = 4096
+	for value := range bytes.SplitAfterSeq(file, []byte("[")) {
+		if !utf8.Valid(value) || hasEncodingControls(value) {
+			kept = append(kept, value[:min(len(value), enough-len(kept))]...)
 		}
 	}
 	return kept
@@ -113,27 +118,24 @@ func findCA(text []byte) []byte {
 	return label
 }
 
-// fileCharset is the charset of a file that must be decoded before it is parsed, or nil.
-func (r *reader) fileCharset() (c *charset, guessed bool) {
+// decodeFile turns the whole file into UTF-8 if its encoding hides the syntax.
+func (r *reader) decodeFile() {
+	var c *charset
 	switch {
 	case hasPrefix(r.data, "\xFF\xFE\x00\x00"), hasPrefix(r.data, "\x00\x00\xFE\xFF"):
-		return &charset{name: "utf-32", encoding: utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)}, false
+		c = markedUTF32
 	case hasPrefix(r.data, "\xFF\xFE"), hasPrefix(r.data, "\xFE\xFF"):
-		return &charset{name: "utf-16", encoding: unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)}, false
-	case !hasEncodingControls(r.data):
-		return nil, false
+		c = markedUTF16
+	case hasEncodingControls(r.data):
+		// Only in ISO-2022-JP can a true CA be found before the file is decoded.
+		c = charsetNamed(string(findCA(r.data)))
+		if c == nil || c.name != "iso-2022-jp" {
+			c = r.undeclared()
+		}
 	}
-	// A CA that can be found in the bytes is not written in UTF-16, whatever it says.
-	c = charsetNamed(string(findCA(r.data)))
-	if c == nil {
-		c, guessed = r.undeclared(r.data)
-	} else if strings.HasPrefix(c.name, "utf-16") {
-		return nil, false
+	if c != nil && c.hidesSyntax {
+		r.data, r.decodedFrom = c.decode(r.data), c
 	}
-	if c == nil || !c.hidesSyntax {
-		return nil, false
-	}
-	return c, guessed
 }
 
 func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
@@ -184,11 +186,11 @@ func (r *reader) gameCharset(text []byte, declared *charset, isUTF8 bool) (c *ch
 	if isUTF8 || hasMark {
 		return utf8Charset, false
 	}
-	c, guessed = r.undeclared(text)
+	c = r.undeclared()
 	if c == nil || c.hidesSyntax {
-		return utf8Charset, guessed // What is not UTF-8 then shows as damaged text.
+		c = utf8Charset // What is not UTF-8 then shows as damaged text.
 	}
-	return c, guessed
+	return c, r.guessed
 }
 
 // isLeftBehind reports whether a game that is valid UTF-8 was saved again without a change

@@ -73,12 +73,12 @@ type reader struct {
 	pos, nextTree     int
 	done              bool
 	accepted, refused int
-	// fallback is the charset that the options name, or nil.
+	// fallback is the charset that the options name or, once guessed is set, the detector's
+	// answer. It may be nil.
 	fallback *charset
-	// decodedFrom is the file's charset if all of it was turned into UTF-8 first, and guessed
-	// is set if the detector named it.
+	guessed  bool
+	// decodedFrom is the file's charset if all of it was turned into UTF-8 first.
 	decodedFrom *charset
-	guessed     bool
 	// reread counts the bytes that were parsed in vain under a wrong encoding.
 	reread int
 	// linesBefore is the number of line breaks before the offset counted.
@@ -91,10 +91,7 @@ func (r *reader) reset(data []byte, o Options) {
 	if o.Encoding != "" {
 		r.fallback = charsetNamed(o.Encoding)
 	}
-	r.decodedFrom, r.guessed = r.fileCharset()
-	if r.decodedFrom != nil {
-		r.data = r.decodedFrom.decode(data)
-	}
+	r.decodeFile()
 	r.lookahead = 4 * len(r.data)
 	r.nextTree = r.findTree(0)
 }
