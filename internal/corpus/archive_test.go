@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"iter"
 	"math/rand/v2"
@@ -16,6 +17,8 @@ import (
 	"testing"
 	"testing/fstest"
 )
+
+const tarBlock = 512
 
 type member struct{ name, data string }
 
@@ -65,6 +68,23 @@ func zippedWith(method uint16, members ...member) string {
 
 func zipped(members ...member) string { return zippedWith(zip.Deflate, members...) }
 
+// bzip2A is the text "A", packed by bzip2.
+const bzip2A = "\x42\x5A\x68\x39\x31\x41\x59\x26\x53\x59\x81\xB0\x2D\x8B\x00\x00\x00\x04\x00\x20" +
+	"\x00\x20\x00\x21\x18\x46\x82\xEE\x48\xA7\x0A\x12\x10\x36\x05\xB1\x60"
+
+// zippedRaw holds a.sgf, whose text "A" is already packed by a method.
+func zippedRaw(method uint16, packed string) string {
+	var out bytes.Buffer
+	w := zip.NewWriter(&out)
+	header := &zip.FileHeader{
+		Name: "a.sgf", Method: method, CRC32: crc32.ChecksumIEEE([]byte("A")),
+		CompressedSize64: uint64(len(packed)), UncompressedSize64: 1,
+	}
+	must(io.WriteString(must(w.CreateRaw(header)), packed))
+	check(w.Close())
+	return out.String()
+}
+
 func fixture(name string) string { return string(must(os.ReadFile("testdata/" + name))) }
 
 func flipped(data string, at int) string {
@@ -97,11 +117,13 @@ func outline(sources iter.Seq[Source]) string {
 
 func TestArchives(t *testing.T) {
 	a, b := member{"a.sgf", "A"}, member{"b.sgf", "B"}
-	mixed := []member{{"./d/", ""}, {"./d/b.MGT", "B"}, {"a.sgf.gz", gzipped("A")}, {"x.txt", "x"}, {"d/._b.sgf", "x"}, {"\xFF.sgf", "C"}}
+	mixed := []member{{"./d/", ""}, {"./d/b.MGT", "B"}, {"a.sgf.gz", gzipped("A")}, {"x.txt", "x"},
+		{"d/._b.sgf", "x"}, {"\xFF.sgf", "C"}}
 	const fromMixed = "@/d/b.MGT=B @/a.sgf.gz=A [@/x.txt] [@/d/._b.sgf] @/\\xFF.sgf=C"
 	const fromSevenZip = "@/d/empty.sgf= @/d/1.sgf=(;GN[one]) @/d/2.SGF=(;GN[two]) [@/d/notes.txt]"
 	both, stored := tarred(a, b), zippedWith(zip.Store, member{"a.sgf", "first"}, b)
 	huge := member{"huge.sgf", strings.Repeat("x", MaxRecordSize+1)}
+	holdsThird := gzipped(tarred(a, member{"3.zip", zipped(a)}))
 	holdsZip := zippedWith(zip.Store, a, member{"in.zip", zipped(b)})
 	for _, c := range []struct{ name, data, want string }{
 		{"x.tar", tarred(mixed...), fromMixed},
@@ -112,11 +134,16 @@ func TestArchives(t *testing.T) {
 		{"ppmd.7z", fixture("ppmd.7z"), fromSevenZip},
 		{"unpacked.tgz", both, "@/a.sgf=A @/b.sgf=B"},
 		{"joined.tgz", gzipped(tarred(a)) + gzipped(tarred(b)) + "\x00\x00", "@/a.sgf=A @/b.sgf=B"},
+		{"joined.tar", tarred(a) + strings.Repeat("\x00", 3*tarBlock) + tarred(b), "@/a.sgf=A @/b.sgf=B"},
+		{"padded.sgf.gz", gzipped("A") + gzipped("B") + strings.Repeat("\x00", tarBlock), "@=AB"},
+		{"bzip2.zip", zippedRaw(zipBzip2, bzip2A), "@/a.sgf=A"},
+		{"deflate64.zip", zippedRaw(9, "?"), "@/a.sgf!unsupported_archive"},
 		{"windows.zip", zipped(member{`d\a.sgf`, "A"}), "@/d/a.sgf=A"},
 		{"program.zip", "MZ..." + zipped(a), "@/a.sgf=A"},
 		{"nothing.tar", tarred(), ""},
-		{"links.tar", tarred(member{"l.sgf", "->a.sgf"}, member{"l", "->d"}, a), "@/l.sgf!archive_link [@/l] @/a.sgf=A"},
-		{"nested.tar", tarred(member{"1.zip", zipped(member{"2.tgz", gzipped(tarred(a, member{"3.zip", zipped(a)}))})}, b),
+		{"links.tar", tarred(member{"l.sgf", "->a.sgf"}, member{"l", "->d"}, a),
+			"@/l.sgf!archive_link [@/l] @/a.sgf=A"},
+		{"nested.tar", tarred(member{"1.zip", zipped(member{"2.tgz", holdsThird})}, b),
 			"@/1.zip/2.tgz/a.sgf=A @/1.zip/2.tgz/3.zip!nested_archive @/b.sgf=B"},
 
 		{"huge.sgf.gz", gzipped(huge.data), "@!file_too_large"},
@@ -128,17 +155,26 @@ func TestArchives(t *testing.T) {
 		{"page.tgz", "<html>", "@!damaged_archive"},
 		{"empty.tar", "", "@!damaged_archive"},
 		{"rar.zip", "Rar!", "@!unsupported_archive"},
-		{"locked.7z", fixture("locked.7z"), "@/d/empty.sgf= @/d/1.sgf!unsupported_archive @/d/2.SGF!unsupported_archive [@/d/notes.txt]"},
+		{"locked.7z", fixture("locked.7z"),
+			"@/d/empty.sgf= @/d/1.sgf!unsupported_archive @/d/2.SGF!unsupported_archive [@/d/notes.txt]"},
 		{"sum.sgf.gz", flipped(gzipped("A"), len(gzipped("A"))-6), "@!damaged_archive"},
 		{"sum.tgz", flipped(gzipped(both), len(gzipped(both))-6), "@/a.sgf=A @/b.sgf=B @!damaged_archive"},
-		{"header.tar", flipped(both, 0), "@/b.sgf=B @!damaged_archive"},
+		{"header.tar", flipped(both, 0), "@!damaged_archive"},
+		{"later header.tar", flipped(both, 2*tarBlock), "@/a.sgf=A @!damaged_archive"},
+		{"half marker.tar", both[:5*tarBlock], "@/a.sgf=A @/b.sgf=B @!damaged_archive"},
+		{"junk.tar", both + "junk", "@/a.sgf=A @/b.sgf=B @!damaged_archive"},
+		{"junk.tgz", gzipped(both) + "junk", "@/a.sgf=A @/b.sgf=B @!damaged_archive"},
+		{"between.tgz", gzipped(both[:2*tarBlock]), "@/a.sgf=A @!damaged_archive"},
+		{"zeros.zip", strings.Repeat("\x00", 4*tarBlock), "@!damaged_archive"},
+		{"joined.zip", zipped(a) + zipped(a, b), "@!damaged_archive"},
 		{"between.tar", both[:2*tarBlock], "@/a.sgf=A @!damaged_archive"},
 		{"inside.tar", both[:3*tarBlock], "@/a.sgf=A @/b.sgf!damaged_archive @!damaged_archive"},
 		{"member.zip", flipped(stored, strings.Index(stored, "first")), "@/a.sgf!damaged_archive @/b.sgf=B"},
-		{"index.zip", stored[:len(stored)-30], "@/a.sgf=first @/b.sgf=B @!damaged_archive"},
-		{"inner index.zip", holdsZip[:len(holdsZip)-30], "@/a.sgf=A @/in.zip/b.sgf=B @!damaged_archive"},
+		{"index.zip", stored[:len(stored)-30], "@!damaged_archive"},
+		{"inner index.zip", holdsZip[:len(holdsZip)-30], "@!damaged_archive"},
 	} {
-		if got, want := outline(fileSources(c.name, c.data)), strings.ReplaceAll(c.want, "@", c.name); got != want {
+		got, want := outline(fileSources(c.name, c.data)), strings.ReplaceAll(c.want, "@", c.name)
+		if got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
@@ -173,9 +209,38 @@ func smallArchives() []member {
 func TestEveryCutIsReported(t *testing.T) {
 	for _, whole := range smallArchives() {
 		for cut := range len(whole.data) {
-			if got := outline(fileSources(whole.name, whole.data[:cut])); !strings.HasSuffix(got, whole.name+"!damaged_archive") {
+			got := outline(fileSources(whole.name, whole.data[:cut]))
+			if !strings.HasSuffix(got, whole.name+"!damaged_archive") {
 				t.Fatalf("%s cut at %d of %d: %s", whole.name, cut, len(whole.data), got)
 			}
+		}
+	}
+}
+
+func TestEveryCutOfATarIsReported(t *testing.T) {
+	whole := tarred(member{"a.sgf", "A"}, member{strings.Repeat("long", 40) + ".txt", "B"})
+	for cut := range len(whole) {
+		if got := outline(fileSources("x.tar", whole[:cut])); !strings.HasSuffix(got, "x.tar!damaged_archive") {
+			t.Fatalf("cut at %d of %d: %s", cut, len(whole), got)
+		}
+	}
+}
+
+func TestDamageComesWithCauseAndAdvice(t *testing.T) {
+	packed := gzipped(tarred())
+	for cause, file := range map[string]member{
+		"zip: not a valid zip file": {"x.zip", zipped(member{"a.sgf", "A"})[:40]},
+		"gzip: invalid checksum":    {"x.tgz", flipped(packed, len(packed)-6)},
+		"the data ends early":       {"x.tgz", packed[:len(packed)-1]},
+	} {
+		var got error
+		for source := range fileSources(file.name, file.data) {
+			for entry := range source.Entries() {
+				_, got = entry.Read()
+			}
+		}
+		if want := "the archive is cut short or damaged (" + cause + "); fetch it again"; fmt.Sprint(got) != want {
+			t.Errorf("got %v, want %s", got, want)
 		}
 	}
 }
@@ -187,11 +252,12 @@ func TestDamageIsReportedOrHarmless(t *testing.T) {
 		for at := range len(whole.data) {
 			sources := fileSources(whole.name, flipped(whole.data, at))
 			got := walk(sources, true)
-			if !got.failed && len(got.names) != len(want.names) || !got.failed && !got.skipped && !slices.Equal(got.contents, want.contents) {
+			changed := len(got.names) != len(want.names) || !got.skipped && !slices.Equal(got.contents, want.contents)
+			if changed && !got.failed {
 				t.Errorf("%s damaged at %d: %s", whole.name, at, outline(sources))
 			}
 			if unread := walk(sources, false); !slices.Equal(unread.names, got.names) {
-				t.Errorf("%s damaged at %d has entries %v if read and %v if not", whole.name, at, got.names, unread.names)
+				t.Errorf("%s damaged at %d has %v if read and %v if not", whole.name, at, got.names, unread.names)
 			}
 		}
 	}

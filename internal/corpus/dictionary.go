@@ -3,6 +3,7 @@ package corpus
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 
@@ -21,8 +22,11 @@ func init() {
 	sevenzip.RegisterDecompressor([]byte{0x03, 0x04, 0x01}, decompressor(5, newPPMd))
 }
 
+// decoder unpacks size bytes, given the property bytes that an archive has for its method.
+type decoder func(properties []byte, size uint64, packed io.Reader) (io.Reader, error)
+
 // decompressor adapts a decoder that takes a number of property bytes and one input.
-func decompressor(properties int, open func([]byte, uint64, io.Reader) (io.Reader, error)) sevenzip.Decompressor {
+func decompressor(properties int, open decoder) sevenzip.Decompressor {
 	return func(given []byte, size uint64, inputs []io.ReadCloser) (io.ReadCloser, error) {
 		if len(given) != properties || len(inputs) != 1 {
 			return nil, errors.New("wrong coder properties")
@@ -41,9 +45,12 @@ func dictionarySize(declared, unpacked uint64) int {
 }
 
 func newLZMA(properties []byte, size uint64, packed io.Reader) (io.Reader, error) {
-	dictionary := dictionarySize(uint64(le.Uint32(properties[1:])), size)
-	header := le.AppendUint64(le.AppendUint32([]byte{properties[0]}, uint32(dictionary)), size)
-	return lzma.ReaderConfig{DictCap: dictionary}.NewReader(bufio.NewReader(io.MultiReader(bytes.NewReader(header), packed)))
+	dictionary := dictionarySize(uint64(binary.LittleEndian.Uint32(properties[1:])), size)
+	// The decoder wants the header of a .lzma file, which 7z leaves out.
+	header := binary.LittleEndian.AppendUint32([]byte{properties[0]}, uint32(dictionary))
+	header = binary.LittleEndian.AppendUint64(header, size)
+	file := io.MultiReader(bytes.NewReader(header), packed)
+	return lzma.ReaderConfig{DictCap: dictionary}.NewReader(bufio.NewReader(file))
 }
 
 func newLZMA2(properties []byte, size uint64, packed io.Reader) (io.Reader, error) {
@@ -55,9 +62,10 @@ func newLZMA2(properties []byte, size uint64, packed io.Reader) (io.Reader, erro
 }
 
 func newPPMd(properties []byte, size uint64, packed io.Reader) (io.Reader, error) {
-	memory := le.Uint32(properties[1:])
+	memory := binary.LittleEndian.Uint32(properties[1:])
 	if memory > maxDictionary {
-		return nil, errorf(ReasonUnsupported, "its PPMd model needs more than %d MiB; unpack the archive first", maxDictionary>>20)
+		return nil, errorf(ReasonUnsupported,
+			"its PPMd model needs more than %d MiB; unpack the archive first", maxDictionary>>20)
 	}
 	r, err := ppmd.NewH7zReader(packed, int(properties[0]), int(memory), int(size))
 	return &r, err

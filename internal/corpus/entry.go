@@ -1,5 +1,9 @@
 // Package corpus streams record files out of folders and archives, in a fixed order,
 // without unpacking anything to disk.
+//
+// [Sources] lists the files on disk, [Source.Entries] lists the records in one of them, and
+// [Entry.Read] gives a record's bytes. Nothing ends a walk: what cannot be read is an entry
+// whose Read fails. Damaged archives are reported, not repaired.
 package corpus
 
 import (
@@ -8,8 +12,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-
-	"github.com/klauspost/compress/gzip"
 )
 
 // Limits, far above real use.
@@ -44,21 +46,31 @@ func errorf(reason, format string, args ...any) *Error {
 	return &Error{reason, validText(fmt.Sprintf(format, args...))}
 }
 
-// explain gives err a reason, unless it has one or comes from the file system.
-func explain(err error, reason, context string) *Error {
+// damaged words an error from unpacking, unless it has a reason or comes from the file system.
+func damaged(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known
 	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		return errorf(ReasonUnreadable, "cannot read it: %v", failed.Err)
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
+		return unreadable(err)
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return errorf(reason, "%s: the data ends early", context)
+		err = errors.New("the data ends early")
 	}
-	return errorf(reason, "%s: %v", context, err)
+	return errorf(ReasonDamaged, "the archive is cut short or damaged (%v); fetch it again", err)
 }
 
-func unreadable(err error) *Error { return explain(err, ReasonUnreadable, "cannot read it") }
+func unreadable(err error) *Error {
+	return errorf(ReasonUnreadable, "cannot read it: %v", withoutPath(err))
+}
+
+// withoutPath is the cause of a file system's error, for a message that names the file itself.
+func withoutPath(err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return failed.Err
+	}
+	return err
+}
 
 var errTooLarge = errorf(ReasonTooLarge, "the file holds more than %d MiB; split it", MaxRecordSize>>20)
 
@@ -91,15 +103,16 @@ func failure(name string, offset int64, err *Error) Entry {
 // Only a compressed record that ends early gives both: the bytes before the cut, and the error.
 func (e Entry) Read() ([]byte, error) {
 	data, err := e.readStored()
-	if err == nil && bytes.HasPrefix(data, gzipMagic) {
-		data, err = gunzip(data)
-	}
 	if err != nil {
-		return data, err
+		return nil, err
+	}
+	if bytes.HasPrefix(data, []byte(gzipMagic)) {
+		return gunzip(data)
 	}
 	return data, nil
 }
 
+// readStored gives the entry's bytes as the folder or archive holds them.
 func (e Entry) readStored() ([]byte, *Error) {
 	switch {
 	case e.err != nil:
@@ -111,7 +124,7 @@ func (e Entry) readStored() ([]byte, *Error) {
 	}
 	data, err := e.content(e.Size)
 	if err != nil {
-		return nil, explain(err, ReasonDamaged, "this file of the archive is damaged")
+		return nil, damaged(err)
 	}
 	return data, nil
 }
@@ -129,35 +142,5 @@ func readExactly(r io.Reader, size int64) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return nil, errors.New("it is longer than its declared size")
-}
-
-// gunzip measures anything large before it allocates, since gzip's own size field wraps at 4 GiB.
-func gunzip(packed []byte) ([]byte, *Error) {
-	const small, context = 1 << 20, "the gzip data is damaged"
-	stream := newGzipStream(bytes.NewReader(packed))
-	defer stream.Close()
-	var head bytes.Buffer
-	head.Grow(min(4*len(packed), small))
-	size, err := io.CopyN(&head, stream, small)
-	data := head.Bytes()
-	if err == nil {
-		var rest int64
-		if rest, err = io.CopyN(io.Discard, stream, MaxRecordSize+1-size); size+rest > MaxRecordSize {
-			return nil, errTooLarge
-		}
-		again := newGzipStream(bytes.NewReader(packed))
-		defer again.Close()
-		data = make([]byte, size+rest)
-		if n, err := io.ReadFull(again, data); n < len(data) {
-			return nil, explain(err, ReasonDamaged, context)
-		}
-	}
-	switch {
-	case errors.Is(err, io.EOF):
-		return data, nil
-	case len(data) > 0 && (errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrHeader)):
-		return data, explain(err, ReasonDamaged, context)
-	}
-	return nil, explain(err, ReasonDamaged, context)
+	return nil, errors.New("a file is longer than its declared size")
 }

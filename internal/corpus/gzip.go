@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"sync"
@@ -9,16 +10,14 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-var gzipMagic = []byte{0x1F, 0x8B}
+const gzipMagic = "\x1F\x8B"
 
-// gzipStream reads gzip members one after another, tests each checksum, and allows the
-// zeros that some tools pad the last member with.
+// gzipStream is a gzip.Reader that allows zeros after a member. The library calls those a
+// bad header, but a tar that writes to a pipe may pad a sound archive with them.
 type gzipStream struct {
 	packed *bufio.Reader
 	member gzip.Reader
-	// between is set when a member's header comes next.
-	between bool
-	err     error
+	err    error
 }
 
 // gzipStreams saves a folder of small .sgf.gz files from allocating a window for each.
@@ -27,7 +26,7 @@ var gzipStreams = sync.Pool{New: func() any { return &gzipStream{packed: bufio.N
 func newGzipStream(r io.Reader) *gzipStream {
 	s := gzipStreams.Get().(*gzipStream)
 	s.packed.Reset(r)
-	s.between, s.err = true, nil
+	s.err = s.nextMember()
 	return s
 }
 
@@ -37,36 +36,56 @@ func (s *gzipStream) Close() {
 }
 
 func (s *gzipStream) Read(p []byte) (n int, err error) {
-	for n == 0 && s.err == nil && len(p) > 0 {
-		if s.between {
-			s.between, s.err = false, s.nextMember()
-			continue
-		}
-		if n, s.err = s.member.Read(p); errors.Is(s.err, io.EOF) {
-			s.between, s.err = true, nil
+	if s.err == nil {
+		n, s.err = s.member.Read(p)
+		if errors.Is(s.err, io.EOF) {
+			s.err = s.nextMember()
 		}
 	}
-	if n > 0 {
-		return n, nil
-	}
-	return 0, s.err
+	return n, s.err
 }
 
+// nextMember returns io.EOF if there is none.
 func (s *gzipStream) nextMember() error {
-	for {
-		next, err := s.packed.Peek(1)
-		if err != nil {
-			return err
-		}
-		if next[0] != 0 {
-			break
-		}
-		_, _ = s.packed.Discard(1) // Peek has the byte in the buffer.
+	more, err := skipPadding(s.packed)
+	if err != nil {
+		return err
 	}
-	err := s.member.Reset(s.packed)
+	if !more {
+		return io.EOF
+	}
+	err = s.member.Reset(s.packed)
 	s.member.Multistream(false)
-	if errors.Is(err, io.EOF) {
-		return io.ErrUnexpectedEOF
-	}
 	return err
+}
+
+// skipPadding skips zeros, and reports whether anything follows them.
+func skipPadding(r *bufio.Reader) (more bool, err error) {
+	for {
+		c, err := r.ReadByte()
+		switch {
+		case errors.Is(err, io.EOF):
+			return false, nil
+		case err != nil:
+			return false, err
+		case c != 0:
+			return true, r.UnreadByte()
+		}
+	}
+}
+
+// gunzip unpacks a record. If it is cut, or junk follows it, there is both data and an error.
+func gunzip(packed []byte) ([]byte, error) {
+	stream := newGzipStream(bytes.NewReader(packed))
+	defer stream.Close()
+	data, err := io.ReadAll(io.LimitReader(stream, MaxRecordSize+1))
+	switch {
+	case len(data) > MaxRecordSize:
+		return nil, errTooLarge
+	case err == nil:
+		return data, nil
+	case len(data) > 0 && (errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrHeader)):
+		return data, damaged(err)
+	}
+	return nil, damaged(err)
 }

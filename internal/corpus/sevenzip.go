@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io/fs"
 	"strings"
@@ -14,8 +13,12 @@ import (
 // behind them in the same solid block.
 const maxSolidSkip = 256 << 20
 
-var errBehindLarge = errorf(ReasonTooLarge,
-	"it is packed behind more than %d MiB of oversized files; unpack the archive first", maxSolidSkip>>20)
+var (
+	errBehindLarge = errorf(ReasonTooLarge,
+		"it is packed behind more than %d MiB of oversized files; unpack the archive first", maxSolidSkip>>20)
+	errSevenZip = errorf(ReasonDamaged, "the 7z data is cut short or damaged, so fetch it again; "+
+		"or it needs an unknown method or a dictionary above %d MiB", maxDictionary>>20)
+)
 
 // solidBlock is a run of members that can only be unpacked in order.
 type solidBlock struct {
@@ -59,6 +62,7 @@ func (a *archive) readSevenZip() error {
 	return nil
 }
 
+// read unpacks a member and tests its checksum, which the library leaves to its caller.
 func (b *solidBlock) read(file *sevenzip.File, size int64) (data []byte, err error) {
 	if size == 0 {
 		return nil, nil
@@ -74,7 +78,7 @@ func (b *solidBlock) read(file *sevenzip.File, size int64) (data []byte, err err
 		})
 	}
 	if b.err == nil && file.CRC32 != 0 && crc32.ChecksumIEEE(data) != file.CRC32 {
-		return nil, errChecksum
+		return nil, errors.New("a checksum is wrong")
 	}
 	return data, b.err
 }
@@ -83,15 +87,15 @@ func (b *solidBlock) read(file *sevenzip.File, size int64) (data []byte, err err
 // errors alike, since which one a member gets depends on the members read before it.
 func guarded[T any](read func() (T, error)) (result T, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
-		}
+		panicked := recover() != nil
 		_, explained := errors.AsType[*Error](err)
 		_, fromDisk := errors.AsType[*fs.PathError](err)
-		if failed, ok := errors.AsType[*sevenzip.ReadError](err); ok && failed.Encrypted {
+		failed, fromLibrary := errors.AsType[*sevenzip.ReadError](err)
+		switch {
+		case fromLibrary && failed.Encrypted:
 			err = errEncrypted
-		} else if err != nil && !explained && !fromDisk {
-			err = errorf(ReasonDamaged, "the 7z data is damaged or cut short, or needs an unknown method or a dictionary above %d MiB", maxDictionary>>20)
+		case panicked, err != nil && !explained && !fromDisk:
+			err = errSevenZip
 		}
 	}()
 	return read()

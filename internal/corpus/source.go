@@ -22,6 +22,9 @@ type Source struct {
 	err  *Error
 }
 
+// IsSkipped reports whether the source is neither a record nor an archive, without opening it.
+func (s Source) IsSkipped() bool { return s.kind == kindOther && s.err == nil }
+
 // Entries yields what the source holds, in archive order, the same every time.
 // Damage to an archive is its last entry, named after the archive.
 func (s Source) Entries() iter.Seq[Entry] {

@@ -3,90 +3,59 @@ package corpus
 import (
 	"archive/tar"
 	"bufio"
-	"bytes"
-	"cmp"
 	"errors"
 	"io"
-	"strconv"
 )
 
-const tarBlock = 512
-
-// isTarHeader tests a block's checksum, since old archives have no magic number.
-func isTarHeader(block []byte) bool {
-	const sumStart, sumEnd = 148, 156
-	if len(block) < tarBlock {
-		return false
-	}
-	written, err := strconv.ParseUint(string(bytes.Trim(block[sumStart:sumEnd], " \x00")), 8, 32)
-	if err != nil {
-		return false
-	}
-	sum := uint64(' ' * (sumEnd - sumStart))
-	for i, c := range block[:tarBlock] {
-		if i < sumStart || i >= sumEnd {
-			sum += uint64(c)
-		}
-	}
-	return sum == written
+// startsTar reports whether r starts with a tar header. Old archives have no magic number.
+func startsTar(r io.Reader) bool {
+	_, err := tar.NewReader(r).Next()
+	return err == nil || errors.Is(err, tar.ErrInsecurePath)
 }
 
-func isZero(block []byte) bool { return bytes.Count(block, []byte{0}) == len(block) }
-
-func (a *archive) readTar() error { return a.readTarStream(a.data) }
+func (a *archive) readTar() error { return a.readTars(a.data) }
 
 func (a *archive) readTarGzip() error {
 	stream := newGzipStream(a.data)
 	defer stream.Close()
-	return a.readTarStream(stream)
+	return a.readTars(stream)
 }
 
-// tarStream remembers how its source ended, which archive/tar does not tell.
-type tarStream struct {
-	*bufio.Reader
-	end error
+// readTars reads to the very end of r: a gzip checksum stands there, and another archive
+// may be joined on after an end marker.
+func (a *archive) readTars(r io.Reader) error {
+	stream := bufio.NewReaderSize(r, 64<<10)
+	for {
+		err := a.readTarMembers(tar.NewReader(endless{stream}))
+		if err != nil || a.stopped {
+			return err
+		}
+		more, err := skipPadding(stream)
+		if !more {
+			return err
+		}
+	}
 }
 
-func (s *tarStream) Read(p []byte) (int, error) {
-	n, err := s.Reader.Read(p)
-	s.end = cmp.Or(s.end, err)
+// endless makes an error of the end of its data. Without it, archive/tar takes a cut
+// between two members for the archive's end marker.
+type endless struct{ io.Reader }
+
+func (e endless) Read(p []byte) (int, error) {
+	n, err := e.Reader.Read(p)
+	if errors.Is(err, io.EOF) {
+		err = io.ErrUnexpectedEOF
+	}
 	return n, err
 }
 
-// readTarStream reads to the very end of r: a gzip checksum stands there, another archive
-// may be joined on, and members after a damaged header are still good.
-func (a *archive) readTarStream(r io.Reader) error {
-	stream := &tarStream{Reader: bufio.NewReaderSize(r, 64<<10)}
-	var damage error
-	for !a.stopped {
-		block, err := stream.Peek(tarBlock)
-		switch {
-		case err != nil && !errors.Is(err, io.EOF):
-			return err
-		case isTarHeader(block):
-			damage = cmp.Or(damage, a.readTarMembers(stream))
-			if stream.end != nil {
-				return cmp.Or(damage, io.ErrUnexpectedEOF)
-			}
-			continue
-		case !isZero(block):
-			damage = cmp.Or(damage, tar.ErrHeader)
-		}
-		if _, err := stream.Discard(tarBlock); err != nil {
-			break
-		}
-	}
-	return damage
-}
-
 // readTarMembers reads up to an end marker or an error.
-func (a *archive) readTarMembers(stream *tarStream) error {
-	members := tar.NewReader(stream)
+func (a *archive) readTarMembers(members *tar.Reader) error {
 	content := func(size int64) ([]byte, error) { return readExactly(members, size) }
-	for {
+	for !a.stopped {
 		header, err := members.Next()
 		if errors.Is(err, io.EOF) {
-			return nil
+			break
 		}
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return err
@@ -100,8 +69,7 @@ func (a *archive) readTarMembers(stream *tarStream) error {
 		default:
 			entry.err = errLink
 		}
-		if !a.member(entry) {
-			return nil
-		}
+		a.member(entry)
 	}
+	return nil
 }

@@ -9,18 +9,15 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"syscall"
 )
 
 // Check reports a path that does not exist or cannot be read, before a run starts.
 func Check(paths []string) error {
 	for _, name := range paths {
-		err := checkPath(name)
-		if failed, ok := errors.AsType[*fs.PathError](err); ok {
-			err = failed.Err
-		}
-		if err != nil {
-			return fmt.Errorf("cannot read %s: %w", validText(name), err)
+		if err := checkPath(name); err != nil {
+			return fmt.Errorf("cannot read %s: %w", validText(name), withoutPath(err))
 		}
 	}
 	return nil
@@ -57,6 +54,20 @@ func Sources(paths []string, exclude string) iter.Seq[Source] {
 		for _, name := range paths {
 			w := walker{exclude: exclude, roots: map[string]bool{}, yield: yield}
 			if !w.given(name) {
+				return
+			}
+		}
+	}
+}
+
+// SourcesAs walks location, and names what it finds as if the path given had been name.
+// So a shard that runs in another working folder gives the same names.
+func SourcesAs(location, name, exclude string) iter.Seq[Source] {
+	from, to := onDisk(location).Name, onDisk(name).Name
+	return func(yield func(Source) bool) {
+		for source := range Sources([]string{location}, exclude) {
+			source.Name = path.Join(to, strings.TrimPrefix(source.Name, from))
+			if !yield(source) {
 				return
 			}
 		}
@@ -119,6 +130,7 @@ type walker struct {
 	yield func(Source) bool
 }
 
+// given walks a path that the user named. Such a file is read whatever its extension.
 func (w *walker) given(file string) bool {
 	info, err := os.Stat(file)
 	if err == nil && info.IsDir() {
@@ -147,13 +159,15 @@ func (w *walker) root(dir, from string) bool {
 	return w.folder(dir, resolved)
 }
 
+// realPath is the absolute path of a folder, with no links in it.
 func realPath(dir string) (string, error) {
 	resolved, err := filepath.EvalSymlinks(dir)
 	if err != nil || filepath.IsAbs(resolved) {
 		return resolved, err
 	}
 	// The working folder may itself be named through a link.
-	if resolved, err = filepath.Abs(resolved); err != nil {
+	resolved, err = filepath.Abs(resolved)
+	if err != nil {
 		return "", err
 	}
 	if direct, err := filepath.EvalSymlinks(resolved); err == nil {
@@ -187,6 +201,7 @@ func (w *walker) isExcluded(dir string) bool {
 	return err == nil && os.SameFile(info, excluded)
 }
 
+// folder walks dir, whose real path is resolved.
 func (w *walker) folder(dir, resolved string) bool {
 	if w.isExcluded(dir) {
 		return true
@@ -197,14 +212,20 @@ func (w *walker) folder(dir, resolved string) bool {
 			return false
 		}
 	}
-	return err == nil || w.fail(dir, err)
+	if err != nil {
+		return w.fail(dir, err)
+	}
+	return true
 }
 
 func (w *walker) entry(entry fs.DirEntry, dir, resolved string) bool {
 	file := child(dir, entry.Name())
 	if entry.IsDir() {
 		below := filepath.Join(resolved, entry.Name())
-		return w.roots[below] || w.folder(file, below)
+		if w.roots[below] {
+			return true // A link has led there already.
+		}
+		return w.folder(file, below)
 	}
 	info, err := os.Stat(file)
 	if err == nil && info.IsDir() {

@@ -35,20 +35,23 @@ func wantOutline(t *testing.T, paths, want string) {
 func TestOrder(t *testing.T) {
 	inFolder(t, member{"in/b.sgf", "b"}, member{"in/Z.SGF", "Z"}, member{"in/a/c.zip", zipped(member{"d.sgf", "d"})},
 		member{"in/a.txt", ""}, member{"in/e.sgf/f.sgf", "f"}, member{"first.sgf", "1"})
-	wantOutline(t, "./in/ first.sgf", "in/Z.SGF=Z in/a/c.zip/d.sgf=d [in/a.txt] in/b.sgf=b in/e.sgf/f.sgf=f first.sgf=1")
+	wantOutline(t, "./in/ first.sgf",
+		"in/Z.SGF=Z in/a/c.zip/d.sgf=d [in/a.txt] in/b.sgf=b in/e.sgf/f.sgf=f first.sgf=1")
 }
 
 func TestNamedFilesGoByContent(t *testing.T) {
-	inFolder(t, member{"game", "A"}, member{"game.gz", gzipped("B")}, member{"download", gzipped(tarred(member{"c.sgf", "C"}))})
+	inFolder(t, member{"game", "A"}, member{"game.gz", gzipped("B")},
+		member{"download", gzipped(tarred(member{"c.sgf", "C"}))})
 	wantOutline(t, "game game.gz download gone", "game=A game.gz=B download/c.sgf=C gone!unreadable_file")
 	wantOutline(t, ".", "[download] [game] [game.gz]")
 }
 
 func TestLinksAreFollowedOnce(t *testing.T) {
-	inFolder(t, member{"in/a/1.sgf", "1"}, member{"far/deep/2.sgf", "2"}, member{"far/3.sgf", "3"}, member{"beside.sgf", "no"},
-		member{"in/a/loop", "->."}, member{"in/a/up", "->../.."}, member{"in/b", "->a"},
+	inFolder(t, member{"in/a/1.sgf", "1"}, member{"far/deep/2.sgf", "2"}, member{"far/3.sgf", "3"},
+		member{"beside.sgf", "no"}, member{"in/a/loop", "->."}, member{"in/a/up", "->../.."}, member{"in/b", "->a"},
 		member{"in/c", "->../far/deep"}, member{"in/d", "->../far"}, member{"far/back", "->../in"},
-		member{"in/e.sgf", "->a/1.sgf"}, member{"in/f.sgf", "->f.sgf"}, member{"in/g.sgf", "->gone"}, member{"in/h", "->gone"})
+		member{"in/e.sgf", "->a/1.sgf"}, member{"in/f.sgf", "->f.sgf"},
+		member{"in/g.sgf", "->gone"}, member{"in/h", "->gone"})
 	wantOutline(t, "in", "in/a/1.sgf=1 [in/a/loop] [in/a/up] [in/b] in/c/2.sgf=2 in/d/3.sgf=3 [in/d/back] "+
 		"in/e.sgf=1 in/f.sgf!unreadable_file in/g.sgf!unreadable_file [in/h]")
 }
