@@ -35,6 +35,7 @@ func containsAny(text string, words ...string) bool {
 	return false
 }
 
+// cutAnyPrefix removes the first prefix that matches, and the blanks after it.
 func cutAnyPrefix(text string, prefixes ...string) (rest string, found bool) {
 	for _, prefix := range prefixes {
 		if text != "" && text[0] == prefix[0] && strings.HasPrefix(text, prefix) {
@@ -70,7 +71,9 @@ func cutNumber(text string) (n float64, rest string, ok bool) {
 	return n, strings.TrimSpace(text[end:]), true
 }
 
-var hanDigits = map[rune]float64{'一': 1, '二': 2, '两': 2, '兩': 2, '三': 3, '四': 4, '五': 5, '六': 6, '七': 7, '八': 8, '九': 9}
+var hanDigits = map[rune]float64{
+	'一': 1, '二': 2, '两': 2, '兩': 2, '三': 3, '四': 4, '五': 5, '六': 6, '七': 7, '八': 8, '九': 9,
+}
 
 // cutHanNumber reads a number from 1 to 99 in Chinese numerals.
 func cutHanNumber(text string) (n float64, rest string, ok bool) {
@@ -91,20 +94,20 @@ func cutHanNumber(text string) (n float64, rest string, ok bool) {
 
 // cutFraction reads "3/4", "四分之三", "¾" or a word for a half.
 func cutFraction(text string) (n float64, rest string, ok bool) {
-	if rest, ok = cutAnyPrefix(text, "半", "반", "½", "half a", "half", "a half"); ok {
+	if rest, ok := cutAnyPrefix(text, "半", "반", "½", "half a", "half", "a half"); ok {
 		return 0.5, rest, true
 	}
-	if rest, ok = cutAnyPrefix(text, "¼"); ok {
+	if rest, ok := cutAnyPrefix(text, "¼"); ok {
 		return 0.25, rest, true
 	}
-	if rest, ok = cutAnyPrefix(text, "¾"); ok {
+	if rest, ok := cutAnyPrefix(text, "¾"); ok {
 		return 0.75, rest, true
 	}
 	first, rest, _ := cutNumber(text)
 	after, found := cutAnyPrefix(rest, "/", "分之")
 	second, after, _ := cutNumber(after)
 	if !strings.HasPrefix(rest, "/") {
-		first, second = second, first
+		first, second = second, first // Chinese names the denominator first.
 	}
 	if !found || first == 0 || first >= second {
 		return 0, text, false
@@ -115,7 +118,8 @@ func cutFraction(text string) (n float64, rest string, ok bool) {
 // cutAmount reads a number, a fraction or both, as in "2 1/2", "1又3/4" and "2目半".
 // A unit inside the amount is kept at the start of rest.
 func cutAmount(text string) (n float64, rest string, ok bool) {
-	if n, rest, ok = cutNumber(text); ok && rest == "" {
+	n, rest, ok = cutNumber(text)
+	if ok && rest == "" {
 		return n, rest, true
 	}
 	if fraction, after, found := cutFraction(text); found {

@@ -25,7 +25,10 @@ func (t *tree) build(text textDecoder) (*game.Game, *fault) {
 			"SZ is %v, and a board's side must be from 1 to %d", excerpt(field(propSZ)), board.MaxSide)
 	}
 	g := &game.Game{Size: size}
-	if f := cmp.Or(t.buildSetup(g), t.buildMoves(g)); f != nil {
+	if f := t.buildSetup(g); f != nil {
+		return nil, f
+	}
+	if f := t.buildMoves(g); f != nil {
 		return nil, f
 	}
 	t.buildMarks(g)
@@ -65,6 +68,7 @@ func parseSize(text string) (size board.Size, ok bool) {
 
 func (p rawPoint) isOn(size board.Size) bool { return size.Contains(int(p.x), int(p.y)) }
 
+// isPass is true of "[]", and of "[tt]" on a board too small to have that point.
 func (p rawPoint) isPass(size board.Size) bool {
 	return p == noPoint || p == rawPoint{19, 19} && size.Width <= 19 && size.Height <= 19
 }
@@ -79,10 +83,11 @@ func (t *tree) buildMoves(g *game.Game) *fault {
 		if raw.black {
 			color = board.Black
 		}
-		x, y := uint8(raw.point.x), uint8(raw.point.y)
+		x, y := uint8(raw.point.x), uint8(raw.point.y) // noPoint wraps round, and so is off the board too.
 		point := board.Point(y)*board.Point(width) + board.Point(x)
 		if x >= width || y >= height {
-			if point = board.Pass; !raw.point.isPass(g.Size) {
+			point = board.Pass
+			if !raw.point.isPass(g.Size) {
 				return faultf(ReasonOffBoard, raw.offset, "move %d: %v is off the %v board", i+1, raw.point, g.Size)
 			}
 		}
@@ -110,7 +115,8 @@ func (t *tree) buildSetup(g *game.Game) *fault {
 			continue
 		}
 		if !area.to.isOn(g.Size) {
-			return faultf(ReasonOffBoard, area.offset, "setup after move %d: %v is off the %v board", area.afterMove, area.to, g.Size)
+			return faultf(ReasonOffBoard, area.offset,
+				"setup after move %d: %v is off the %v board", area.afterMove, area.to, g.Size)
 		}
 		for p := range area.each(g.Size) {
 			g.Setup = append(g.Setup, game.Placement{AfterMove: area.afterMove, Color: area.color, Point: p})
@@ -131,7 +137,8 @@ func (t *tree) buildMarks(g *game.Game) {
 	}
 	owners, ok := t.markedOwners(g.Size)
 	if !ok {
-		t.warnings.add("bad_marks", "ignored the territory marks, which are unreadable, off the board or for both sides at once")
+		t.warnings.add("bad_marks",
+			"ignored the territory marks, which are unreadable, off the board or for both sides at once")
 	}
 	for p, owner := range owners {
 		switch owner {
@@ -143,6 +150,7 @@ func (t *tree) buildMarks(g *game.Game) {
 	}
 }
 
+// markedOwners gives each point's mark. It is not ok if any mark is unreadable or in conflict.
 func (t *tree) markedOwners(size board.Size) (owners []board.Color, ok bool) {
 	if t.badMarks {
 		return nil, false
@@ -150,7 +158,8 @@ func (t *tree) markedOwners(size board.Size) (owners []board.Color, ok bool) {
 	owners = make([]board.Color, size.Points())
 	marked := 0
 	for _, area := range t.marks {
-		if marked += area.points(); marked > 4*len(owners) || !area.to.isOn(size) {
+		marked += area.points() // Overlapping rectangles could otherwise cost without limit.
+		if marked > 4*len(owners) || !area.to.isOn(size) {
 			return nil, false
 		}
 		for p := range area.each(size) {

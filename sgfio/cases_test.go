@@ -85,7 +85,8 @@ func TestCases(t *testing.T) {
 				}
 			}
 			if len(games) != len(want.Games) || len(refusals) != want.Rejected {
-				t.Fatalf("%s: read %d games and refused %v, want %d and %d", want.Why, len(games), refusals, len(want.Games), want.Rejected)
+				t.Fatalf("%s: read %d games and refused %v, want %d and %d",
+					want.Why, len(games), refusals, len(want.Games), want.Rejected)
 			}
 			for i, expected := range want.Games {
 				for column, value := range expected {

@@ -3,6 +3,7 @@ package sgfio
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -28,8 +29,8 @@ type charset struct {
 
 var (
 	utf8Charset = &charset{name: "utf-8", encoding: unicode.UTF8}
-	markedUTF16 = &charset{name: "utf-16", encoding: unicode.UTF16(unicode.BigEndian, unicode.UseBOM), hidesSyntax: true}
-	markedUTF32 = &charset{name: "utf-32", encoding: utf32.UTF32(utf32.BigEndian, utf32.UseBOM), hidesSyntax: true}
+	markedUTF16 = &charset{"utf-16", unicode.UTF16(unicode.BigEndian, unicode.UseBOM), nil, true}
+	markedUTF32 = &charset{"utf-32", utf32.UTF32(utf32.BigEndian, utf32.UseBOM), nil, true}
 
 	shiftJISLeads = byteSet(func(c int) bool { return c >= 0x81 && c <= 0x9F || c >= 0xE0 && c <= 0xFC })
 	chineseLeads  = byteSet(func(c int) bool { return c >= 0x81 && c <= 0xFE })
@@ -111,11 +112,14 @@ func hasEncodingControls(text []byte) bool {
 	return bytes.IndexByte(text, 0) >= 0 || bytes.IndexByte(text, 0x1B) >= 0
 }
 
-// findCA finds the value of CA in text that could not be parsed.
+var caPattern = regexp.MustCompile(`CA\s*\[\s*([\w.:-]+)\s*\]`)
+
+// findCA finds the value of CA in text that cannot be parsed until its encoding is known.
 func findCA(text []byte) []byte {
-	_, label, _ := bytes.Cut(text, []byte("CA["))
-	label, _, _ = bytes.Cut(label, []byte("]"))
-	return label
+	if match := caPattern.FindSubmatch(text); match != nil {
+		return match[1]
+	}
+	return nil
 }
 
 // decodeFile turns the whole file into UTF-8 if its encoding hides the syntax.
@@ -152,13 +156,14 @@ func (r *reader) parseInCharset(start int) textDecoder {
 	}
 	text, label := r.data[start:r.tree.end], r.tree.header[propCA].text
 	if !r.tree.isClean() {
-		// A second byte taken for "]" can end the tree early, or hide its CA.
+		// A second byte taken for "]" can end the tree early.
 		text = r.data[start:r.findTree(r.tree.end)]
-		if len(label) == 0 {
-			label = findCA(text)
-		}
 	}
 	isUTF8 := utf8.Valid(text)
+	if len(label) == 0 && !isUTF8 {
+		// A second byte taken for "\" can hide the CA in the value before it.
+		label = findCA(text)
+	}
 	if isUTF8 && (len(label) == 0 || string(label) == "UTF-8" || isASCII(text)) {
 		return textDecoder{charset: utf8Charset}
 	}
@@ -203,17 +208,20 @@ func isLeftBehind(declared *charset, text []byte) bool {
 }
 
 // reparse parses the tree again by two-byte characters, and returns leads. It goes back to
-// single bytes, and returns nil, if only those give sound syntax: some programs escape a
-// second byte, some cut a name after a first one, and the encoding may be the wrong one.
+// single bytes, and returns nil, if those gave sound syntax and characters break it or
+// swallow a property: some programs escape a second byte, some cut a name after a first
+// one, and the encoding may be the wrong one.
 func (r *reader) reparse(start int, leads *[256]bool) *[256]bool {
 	if leads == nil {
 		return nil
 	}
-	wasClean, end := r.tree.isClean(), r.tree.end
+	byBytes := r.tree // Only its counts are read, since the next parse overwrites its lists.
 	r.reread += r.tree.end - start
 	r.parse(start, leads)
-	hidNextGame := r.tree.end < end && r.at(r.tree.end) == '('
-	if !wasClean || r.tree.isClean() || hidNextGame {
+	hidNextGame := r.tree.end < byBytes.end && r.at(r.tree.end) == '('
+	swallowed := byBytes.seen&^r.tree.seen != 0 || len(r.tree.moves) < len(byBytes.moves) ||
+		r.tree.setupPoints < byBytes.setupPoints
+	if !byBytes.isClean() || hidNextGame || r.tree.isClean() && !swallowed {
 		return leads
 	}
 	r.reread += r.tree.end - start

@@ -56,7 +56,8 @@ func TestCorporaAgreeWithIndependentReplays(t *testing.T) {
 	var table string
 	eachRecord(t, sharedCorpus+"replay.tsv.gz", func(_ string, data []byte) { table = string(data) })
 	for _, c := range []struct{ folder, path string }{
-		{"cwi/", sharedCorpus + "cwi.tar.gz"}, {"servers/", sharedCorpus + "servers.zip"}, {"goban/", "/usr/share/goban"},
+		{"cwi/", sharedCorpus + "cwi.tar.gz"}, {"servers/", sharedCorpus + "servers.zip"},
+		{"goban/", "/usr/share/goban"},
 	} {
 		t.Run(strings.TrimSuffix(c.folder, "/"), func(t *testing.T) {
 			want := map[string]string{}

@@ -56,9 +56,10 @@ func dateParts(text string) (parts []datePart) {
 		switch digits := leadingDigits(rest); {
 		case digits > 0 && (strings.HasPrefix(rest[digits:], ":") || i > 0 && text[i-1] == ':'):
 			i, joined = i+digits, false
-		case digits == 8 || digits == 12 || digits == 14:
+		case digits == 8 || digits == 12 || digits == 14: // "19970513", perhaps with a time
 			packed, _ := strconv.Atoi(rest[:8])
-			parts = append(parts, datePart{packed / 10000, 4, joined}, datePart{packed / 100 % 100, 2, true}, datePart{packed % 100, 2, true})
+			year, month, day := packed/10000, packed/100%100, packed%100
+			parts = append(parts, datePart{year, 4, joined}, datePart{month, 2, true}, datePart{day, 2, true})
 			i += digits
 		case digits > 0:
 			value, _ := strconv.Atoi(rest[:min(digits, 5)])
@@ -67,7 +68,8 @@ func dateParts(text string) (parts []datePart) {
 		case isLetter(rest[0]):
 			word := rest[:len(rest)-len(strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyzéûä"))]
 			month := monthNamed(word)
-			if joined = month > 0; joined {
+			joined = month > 0
+			if joined {
 				parts = append(parts, datePart{value: month})
 			}
 			i += len(word)
@@ -89,8 +91,9 @@ var monthNames = [12][]string{
 
 // monthNamed is the month, from 1, whose name starts with word, or 0.
 func monthNamed(word string) int {
+	startsWithWord := func(name string) bool { return strings.HasPrefix(name, word) }
 	for i, names := range monthNames {
-		if len(word) >= 3 && slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, word) }) {
+		if len(word) >= 3 && slices.ContainsFunc(names, startsWithWord) {
 			return i + 1
 		}
 	}

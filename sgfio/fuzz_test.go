@@ -22,8 +22,11 @@ func FuzzGames(f *testing.F) {
 	f.Add([]byte("\xFF\xFE(\x00;\x00B\x00[\x00a\x00a\x00]\x00)\x00"))
 	f.Add([]byte("(;PB[a[b]]C[c;B[aa];W[b(;GM[1]HA[5];W[aa]TB[bb:cc]\n(;SZ[9]DT[May 1, 1990]RE[白胜四分之三子]"))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		// The length chooses the option, so that a case is one file.
+		encodings := []string{"", "", "", "shift_jis", "gbk", "utf-16le", "iso-2022-jp"}
+		options := Options{Encoding: encodings[len(data)%len(encodings)]}
 		original, pairs := bytes.Clone(data), 0
-		for g, err := range Games(data) {
+		for g, err := range options.Games(data) {
 			pairs++
 			if refusal, ok := errors.AsType[*Error](err); ok && g == nil {
 				checkError(t, refusal)
@@ -75,7 +78,8 @@ func checkFastPaths(t *testing.T, data []byte) {
 	if start == len(data) {
 		return
 	}
-	fast, plain := parser{scanner: s, lookahead: len(data)}, parser{scanner: s, lookahead: len(data), plain: true}
+	fast := parser{scanner: s, lookahead: len(data)}
+	plain := parser{scanner: s, lookahead: len(data), plain: true}
 	fast.parse(start, nil)
 	plain.parse(start, nil)
 	if !reflect.DeepEqual(fast.tree, plain.tree) {

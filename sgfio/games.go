@@ -3,6 +3,10 @@
 //
 // A record is read as it stands, repaired with a warning on the game, or refused with an
 // [Error]. docs/reading.md lists the rules.
+//
+// The source follows a file's way. games.go cuts it into trees. parse.go reads one tree's
+// bytes with the help of scan.go, and recover.go says what broken syntax means. charset.go
+// settles the encoding, and build.go turns the raw main line of tree.go into a game.
 package sgfio
 
 import (
@@ -112,7 +116,8 @@ func (r *reader) next() (g *game.Game, f *fault) {
 		}
 		return nil, nil
 	}
-	if f = r.passedLimit(); f != nil {
+	f = r.passedLimit()
+	if f != nil {
 		r.done = true
 		return nil, f
 	}
@@ -137,6 +142,7 @@ func (r *reader) notSGF() *fault {
 	return faultf(ReasonNotSGF, 0, "the file is empty")
 }
 
+// passedLimit is the fault that ends a file with too many games or errors, or nil.
 func (r *reader) passedLimit() *fault {
 	const unread = "the rest of the file was not read"
 	switch {
@@ -157,7 +163,8 @@ func (r *reader) readGame() (*game.Game, *fault) {
 		return nil, r.tree.fault
 	}
 	if move := r.findMove(r.pos, r.nextTree); move >= 0 && r.findOrphan(r.pos, r.nextTree) < 0 {
-		r.tree.warnings.add("moves_after_end", `ignored moves after the game's last ")": %v`, excerpt(r.data[move:r.nextTree]))
+		ignored := excerpt(r.data[move:r.nextTree])
+		r.tree.warnings.add("moves_after_end", `ignored moves after the game's last ")": %v`, ignored)
 	}
 	if r.accepted+r.refused > 0 && r.tree.seen == 0 {
 		r.tree.warnings.add("no_header", "this tree has no header, and may be a variation of the game before it")
@@ -168,7 +175,8 @@ func (r *reader) readGame() (*game.Game, *fault) {
 // locate counts lines from the last fault on, so that many faults cost one pass.
 func (r *reader) locate(f *fault) *Error {
 	lineBreak := []byte{'\n'}
-	if head := r.data[:min(len(r.data), 4096)]; !bytes.Contains(head, lineBreak) && bytes.Contains(head, []byte{'\r'}) {
+	head := r.data[:min(len(r.data), 4096)]
+	if !bytes.Contains(head, lineBreak) && bytes.Contains(head, []byte{'\r'}) {
 		lineBreak[0] = '\r'
 	}
 	if f.offset >= r.counted {

@@ -8,12 +8,14 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 )
 
+// parseHandicap gives the number of stones in HA. Fewer than two are no handicap.
 func parseHandicap(text string, size board.Size, w *warnings) int {
 	if text == "" {
 		return 0
 	}
 	n, rest, ok := cutAmount(fold(text))
-	if !ok || n != math.Trunc(n) || n > float64(size.Points()) || !slices.Contains([]string{"", "子", "점", "stones"}, rest) {
+	countsStones := slices.Contains([]string{"", "子", "점", "stones"}, rest)
+	if !ok || !countsStones || n != math.Trunc(n) || n > float64(size.Points()) {
 		w.add("bad_handicap", "HA is %v, which is no number of stones: took 0", excerpt(text))
 		return 0
 	}

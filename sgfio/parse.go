@@ -25,13 +25,15 @@ type parser struct {
 // parse reads the tree whose "(" is at start.
 func (p *parser) parse(start int, leads *[256]bool) {
 	p.tree.reset(start)
-	p.leads, p.pos, p.depth, p.onMainLine, p.closesAt = leads, start+1, 1, true, 0
-	p.unfinished = true
+	p.leads, p.pos = leads, start+1
+	p.depth, p.closesAt = 1, 0
+	p.onMainLine, p.unfinished = true, true
 	if p.at(p.skipSpace(p.pos)) != ';' {
 		p.tree.startNode()
 	}
 	for p.depth > 0 {
-		if p.pos = p.skipSpace(p.pos); p.pos == len(p.data) {
+		p.pos = p.skipSpace(p.pos)
+		if p.pos == len(p.data) {
 			p.endUnclosed("the file ends")
 			break
 		}
@@ -48,7 +50,9 @@ func (p *parser) token() {
 	case c == '(':
 		p.open()
 	case c == ')':
-		p.pos, p.depth, p.onMainLine, p.unfinished = p.pos+1, p.depth-1, false, false
+		p.pos++
+		p.depth--
+		p.onMainLine, p.unfinished = false, false
 	case isLetter(c):
 		p.property()
 	default:
@@ -79,6 +83,7 @@ func (p *parser) node() {
 func (p *parser) moveRun() bool {
 	rest, moves := p.data[p.pos:], p.tree.moves
 	for len(rest) >= 8 && len(moves) < MaxMoves {
+		// One load holds ";B[xy]" and the byte after it. The mask picks out ";", "[" and "]".
 		node := binary.LittleEndian.Uint64(rest)
 		const punctuation, shape = 0xFF_00_00_FF_00_FF, ']'<<40 | '['<<16 | ';'
 		color, x, y := byte(node>>8), byte(node>>24)-'a', byte(node>>32)-'a'
@@ -107,13 +112,15 @@ func (p *parser) moveRun() bool {
 	return read > 0
 }
 
+// open reads a "(", which starts a variation, or the next game if this one was never closed.
 func (p *parser) open() {
 	isBareMove := p.moveAt(p.pos+1) && isStructure(p.at(p.skipSpace(p.pos+len("(;B[aa]"))))
 	if (p.plain || !isBareMove) && p.startsAnotherGame() {
 		p.endUnclosed("the next game starts")
 		return
 	}
-	if p.depth++; p.depth == MaxNesting+1 {
+	p.depth++
+	if p.depth == MaxNesting+1 {
 		p.fail(ReasonTooDeep, p.pos, "variations are nested more than %d deep", MaxNesting)
 	}
 	p.pos, p.unfinished = p.pos+1, true
@@ -155,7 +162,8 @@ func (p *parser) value(prop property) (end int) {
 			p.pos, p.depth = end, 0
 			return end
 		}
-		if p.pos = end + 1; prop.holdsPoints() || !p.textGoesOn(p.pos) {
+		p.pos = end + 1
+		if prop.holdsPoints() || !p.textGoesOn(p.pos) {
 			return end
 		}
 		p.repaired("unescaped_bracket", `took a "]" as part of the text %v`, p.data[start:p.pos])

@@ -8,7 +8,8 @@ import "slices"
 // repaired counts a repair, and warns of it if it could touch the main line.
 func (p *parser) repaired(code, format string, text []byte) {
 	const mostExplained = 100
-	if p.tree.repairs++; p.onMainLine && p.tree.repairs <= mostExplained {
+	p.tree.repairs++
+	if p.onMainLine && p.tree.repairs <= mostExplained {
 		p.tree.warnings.add(code, format, excerpt(text))
 	}
 }
@@ -19,7 +20,8 @@ func (p *parser) stray(end int) {
 	switch c := text[0]; {
 	case !p.onMainLine:
 	case c == '[' && isLower(p.at(end)) && isLower(p.at(end+1)) && p.at(end+2) == ']':
-		p.fail(ReasonSyntax, p.pos, "after move %d, a point has no property name: %v", len(p.tree.moves), excerpt(text))
+		p.fail(ReasonSyntax, p.pos, "after move %d, a point has no property name: %v",
+			len(p.tree.moves), excerpt(text))
 	case (c == 'B' || c == 'W') && (end == p.pos+1 || p.at(end) == ']') && p.unfinished && !p.endsHere(end):
 		p.fail(ReasonSyntax, p.pos, "move %d is damaged: %v", len(p.tree.moves)+1, excerpt(text))
 	}
@@ -59,7 +61,8 @@ func (p *parser) startsAnotherGame() bool {
 	case !p.closes():
 		// A result or a date alone may be a note on a late move of a game that is cut off later.
 		return restated != 0 || !p.onMainLine || p.unfinished || header&^(1<<propRE|1<<propDT) != 0
-	case p.onMainLine && len(p.tree.moves) > 0 && header&rootOnly != 0, !p.onMainLine && header&(players|rootOnly) != 0:
+	case p.onMainLine && len(p.tree.moves) > 0 && header&rootOnly != 0,
+		!p.onMainLine && header&(players|rootOnly) != 0:
 		p.tree.warnings.add("game_in_variation", "a variation has a header like a game's, but was read as a variation")
 	}
 	return false
@@ -85,7 +88,8 @@ func (p *parser) closes() bool {
 			i = p.valueEnd(i + 1)
 		}
 	}
-	if p.lookahead -= i - p.pos; depth == 0 {
+	p.lookahead -= i - p.pos
+	if depth == 0 {
 		p.closesAt = i
 	}
 	return depth == 0
@@ -96,11 +100,11 @@ func (p *parser) closes() bool {
 // pos back to what was swallowed, and returns the offset at which the value really ends.
 func (p *parser) endOverrun(prop property, start, end int) (cut int, found bool) {
 	for _, open := range slices.Backward(p.unpaired(start, end)) {
-		if cut, found = p.resumeBefore(prop, start, open, end); found {
-			break
+		if cut, found := p.resumeBefore(prop, start, open, end); found {
+			return cut, true
 		}
 	}
-	return cut, found
+	return 0, false
 }
 
 // resumeBefore is endOverrun for one "[", at open.
@@ -118,6 +122,7 @@ func (p *parser) resumeBefore(prop property, start, open, end int) (cut int, fou
 	}
 	swallowed := lookUp(p.data[name:nameEnd])
 	isMove := swallowed == propB || swallowed == propW
+	looksLikeName := isUpper(p.data[name]) && nameEnd-name <= 2 && nameEnd == open
 	// Byte start-1 is the value's own bracket, so the tests below never leave the value.
 	node := back(name, isSpace)
 	hasNode := p.data[node-1] == ';'
@@ -133,15 +138,18 @@ func (p *parser) resumeBefore(prop property, start, open, end int) (cut int, fou
 		return 0, false
 	case hasParen && hasNode:
 		if p.onMainLine {
-			p.fail(ReasonSyntax, start, "after move %d, a value runs on into a variation: %v", len(p.tree.moves), excerpt(p.data[start:end]))
+			p.fail(ReasonSyntax, start, "after move %d, a value runs on into a variation: %v",
+				len(p.tree.moves), excerpt(p.data[start:end]))
 		}
 		return p.resume(start, node-1), true
 	case hasNode && isMove && (end-open == 3 || end-open == 1):
+		// As in "C[nice;W[bb]".
 		if p.data[node-1] == ']' || prop.holdsPoints() || p.fitsTurn(swallowed == propB, end+1) {
 			return p.resume(start, node), true
 		}
 		p.repaired("move_in_text", "took what looks like a move as the end of a text: %v", p.data[node:end+1])
-	case p.data[node-1] == ']' && node > start && isUpper(p.data[name]) && nameEnd-name <= 2 && nameEnd == open:
+	case p.data[node-1] == ']' && node > start && (looksLikeName || swallowed.isHeader()):
+		// As in "PB[otter\]PW[Bo]".
 		return p.resume(start, node), true
 	case prop != propC && p.endsInKnownName(start, open) && !p.textGoesOn(end+1):
 		// As in "PB[AnnPW[Bo]".
@@ -208,13 +216,15 @@ func (p *parser) endsName(open int) bool {
 	return first <= last && (p.at(i) == ';' || last == open-1 && isUpper(p.data[first]) && isUpper(p.data[last]))
 }
 
+// continuesAsSGF reports whether what stands at i can follow a value.
 func (p *parser) continuesAsSGF(i int) bool {
 	i = p.skipSpace(i)
 	switch c := p.at(i); {
 	case i == len(p.data), c == '[', c == ')' && p.depth == 1:
 		return true
 	case isStructure(c):
-		if i = p.skipSpace(i + 1); i == len(p.data) || isStructure(p.data[i]) {
+		i = p.skipSpace(i + 1)
+		if i == len(p.data) || isStructure(p.data[i]) {
 			return true
 		}
 	}

@@ -20,14 +20,17 @@ func parseResult(raw, rules string, w *warnings) game.Result {
 		result.Winner, result.Ending, result.HasMargin = game.Draw, game.EndingScore, true
 	case containsAny(text, "void", "no result", "無勝負", "无胜负", "무효"):
 		result.Ending = game.EndingVoid
-	case text != "" && !containsAny(text, "?", "unknown", "unfinished", "suspended", "not played", "both lost", "打ち掛け", "打掛"):
+	case containsAny(text, "?", "unknown", "unfinished", "suspended", "not played", "both lost", "打ち掛け", "打掛"):
+		// The record itself says that there is no winner.
+	case text != "":
 		w.add("bad_result", "found no winner in the result %v", excerpt(raw))
 	}
 	return result
 }
 
 func isDraw(text string) bool {
-	_, found := cutAnyPrefix(text, "jigo", "draw", "d+j", "和", "平局", "持碁", "ジゴ", "引き分け", "引分", "무승부", "빅")
+	_, found := cutAnyPrefix(text, "jigo", "draw", "d+j", "和", "平局", "持碁",
+		"ジゴ", "引き分け", "引分", "무승부", "빅")
 	return found || slices.Contains([]string{"0", "0.0", "d", "tie", "="}, text)
 }
 
@@ -66,12 +69,13 @@ func cutWinner(text string) (winner game.Winner, how string) {
 	// In prose the side named first wins, unless it resigns or loses before anyone wins.
 	rest, _, _ = strings.Cut(rest, "(")
 	won := indexAny(rest, "win", "won", "胜", "勝", "승", "赢", "贏")
-	lost := indexAny(rest, "resign", "lose", "lost", "forfeit", "负", "負", "败", "敗", "输", "輸", "投了", "패", "기권")
+	lost := indexAny(rest, "resign", "lose", "lost", "forfeit",
+		"负", "負", "败", "敗", "输", "輸", "投了", "패", "기권")
 	other := indexAny(rest, "black", "white", "黑", "黒", "白", "흑", "백")
 	switch {
 	case strings.HasPrefix(rest, "by "):
 		return side, rest
-	case won < other && (won < lost || lost+len("기권") == won):
+	case won < other && (won < lost || lost+len("기권") == won): // "기권승" is a win by forfeit.
 		return side, rest
 	case lost < len(rest) || other < won && won < len(rest):
 		return opponent(side), rest
@@ -112,7 +116,8 @@ func readEnding(result *game.Result, how, rules string, w *warnings) {
 		result.Ending = game.EndingResign
 	case word == "t", containsAny(how, "time", "超时", "超時", "時間", "时间", "시간"):
 		result.Ending = game.EndingTime
-	case word == "f", containsAny(how, "forfeit", "default", "illegal", "反則", "犯规", "犯規", "不戦", "不战", "不戰", "弃权", "棄權", "반칙", "기권", "부전"):
+	case word == "f", containsAny(how, "forfeit", "default", "illegal",
+		"反則", "犯规", "犯規", "不戦", "不战", "不戰", "弃权", "棄權", "반칙", "기권", "부전"):
 		result.Ending = game.EndingForfeit
 	case word == "j", word == "jigo":
 		// A tie that the rules award to one side.
@@ -122,9 +127,14 @@ func readEnding(result *game.Result, how, rules string, w *warnings) {
 	}
 }
 
+func isChinese(rules string) bool {
+	return containsAny(fold(rules), "chinese", "中国", "中國", "cn")
+}
+
 // mostStonesAhead tells a margin from the winner's whole count, which is above 180 stones.
 const mostStonesAhead = 150
 
+// readMargin reads a margin in points, and leaves the result alone if how has none.
 func readMargin(result *game.Result, how, rules string, w *warnings) {
 	for found := true; found; {
 		how, found = cutAnyPrefix(how, "wins", "win", "won", "loses", "lost", "by", "with", ":", "棋", "方", "番", "の",
@@ -142,7 +152,7 @@ func readMargin(result *game.Result, how, rules string, w *warnings) {
 		return
 	case inStones(unit):
 		margin *= 2
-	case isOddQuarter(margin) && (strings.Contains(how, "/") || containsAny(fold(rules), "chinese", "中国", "中國", "cn")):
+	case isOddQuarter(margin) && (strings.Contains(how, "/") || isChinese(rules)):
 		margin *= 2
 		w.add("margin_in_stones", "read the result %v as Chinese stones: %g points", excerpt(result.Raw), margin)
 	case strings.HasPrefix(unit, "?"):

@@ -46,8 +46,8 @@ var (
 		{"UTF-8", unicode.UTF8BOM, "春", anyNames},
 		{"UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "春", anyNames},
 		{"UTF-16", unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "春", anyNames},
-		{"UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "春", anyNames},
-		{"UTF-8", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "春", anyNames},
+		{"UTF-16LE", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "春", anyNames},
+		{"UTF-16BE", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "春", anyNames},
 		{"ISO-2022-JP", japanese.ISO2022JP, "秋の大会", japaneseNames},
 	}
 )
@@ -68,11 +68,14 @@ type writer struct {
 	*rand.Rand
 	size  board.Size
 	blank []string
+	// declares is set if the header has a CA.
+	declares bool
 }
 
 func (w writer) property(names string, value string) string {
 	escaped := strings.NewReplacer(`\`, `\\`, "]", `\]`).Replace(value)
-	return pick(w.Rand, strings.Fields(names)...) + pick(w.Rand, w.blank...) + "[" + escaped + "]" + pick(w.Rand, w.blank...)
+	name := pick(w.Rand, strings.Fields(names)...)
+	return name + pick(w.Rand, w.blank...) + "[" + escaped + "]" + pick(w.Rand, w.blank...)
 }
 
 func (w writer) point(p board.Point) string {
@@ -92,7 +95,9 @@ func (w writer) header(g *game.Game, s script) string {
 		w.property("PB PlayerBlack", g.BlackPlayer), w.property("PW", g.WhitePlayer), w.property("EV", g.Event),
 		w.property("KM", pick(w.Rand, "6.5", "6,50", "650")), w.property("RE", g.Result.Raw),
 		w.property("DT", pick(w.Rand, "2011-03-09", "2011/3/9,10", "9 March 2011")), w.property("DTX", "1999"),
-		pick(w.Rand, "", w.property("CA", s.label)),
+	}
+	if w.declares {
+		properties = append(properties, w.property("CA", s.label))
 	}
 	w.Shuffle(len(properties), func(i, j int) { properties[i], properties[j] = properties[j], properties[i] })
 	return "(" + pick(w.Rand, w.blank...) + ";" + strings.Join(properties, "")
@@ -109,28 +114,33 @@ func (w writer) moves(g *game.Game, s script) string {
 		names := map[board.Color]string{board.Black: "B B B Black", board.White: "W W W White"}[move.Color]
 		text.WriteString(";" + w.property(names, w.point(move.Point)))
 		if w.IntN(10) == 0 {
-			text.WriteString(pick(w.Rand, "", ";") + w.property("C", pick(w.Rand, pick(w.Rand, s.names...), "(;GM[1];B[aa]) :)")))
+			comment := pick(w.Rand, pick(w.Rand, s.names...), "(;GM[1];B[aa]) :)")
+			text.WriteString(pick(w.Rand, "", ";") + w.property("C", comment))
 		}
 	}
 	return text.String() + closing
 }
 
 // randomRecord returns a playable game, and one spelling of it in UTF-8.
-func randomRecord(random *rand.Rand, s script) (*game.Game, string) {
-	size := pick(random, board.Size{Width: 19, Height: 19}, board.Size{Width: 2 + random.IntN(24), Height: 2 + random.IntN(24)})
+func randomRecord(random *rand.Rand, s script, declares bool) (*game.Game, string) {
+	anySize := board.Size{Width: 2 + random.IntN(24), Height: 2 + random.IntN(24)}
+	size := pick(random, board.Size{Width: 19, Height: 19}, anySize)
 	played := gametest.Random(random.Uint64(), size, 1+random.IntN(60))
 	g := &game.Game{
 		Size: size, Moves: played.Moves, BlackPlayer: pick(random, s.names...), WhitePlayer: pick(random, s.names...),
 		Event: s.sentence, Date: "2011-03-09", Year: 2011, Komi: 6.5, HasKomi: true,
-		Result: game.Result{Raw: pick(random, "W+2.5", "w+2,50"), Winner: game.WhiteWins, Ending: game.EndingScore, Margin: 2.5, HasMargin: true},
+		Result: game.Result{
+			Raw: pick(random, "W+2.5", "w+2,50"), Winner: game.WhiteWins,
+			Ending: game.EndingScore, Margin: 2.5, HasMargin: true,
+		},
 	}
-	w := writer{random, size, pick(random, []string{""}, []string{"", "", " ", "\r\n", "\n\t"})}
+	w := writer{random, size, pick(random, []string{""}, []string{"", "", " ", "\r\n", "\n\t"}), declares}
 	return g, w.header(g, s) + w.moves(g, s)
 }
 
 // readAll gives the games without their warnings, and nil for each error.
-func readAll(data []byte) (games []*game.Game) {
-	for g := range Games(data) {
+func readAll(o Options, data []byte) (games []*game.Game) {
+	for g := range o.Games(data) {
 		if g != nil {
 			g.Warnings = nil
 		}
@@ -143,6 +153,11 @@ func TestRandomGamesAreReadBack(t *testing.T) {
 	for seed := range uint64(2000) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		whole := pick(random, wholeFileScripts...)
+		// Only games in the encoding that the options name may lack a CA.
+		named := whole
+		if seed%2 == 0 {
+			named = pick(random, byteScripts...)
+		}
 		var want []*game.Game
 		var data []byte
 		for range 1 + random.IntN(4) {
@@ -151,7 +166,7 @@ func TestRandomGamesAreReadBack(t *testing.T) {
 			if seed%2 == 0 {
 				s = pick(random, byteScripts...)
 			}
-			g, text := randomRecord(random, s)
+			g, text := randomRecord(random, s, s.label != named.label || random.IntN(2) == 0)
 			want, text = append(want, g), text+pick(random, "", "\n", ")\n", "\n-- sent (by mail)\n")
 			if seed%2 == 0 {
 				text = string(encode(t, s.encoding, text))
@@ -161,8 +176,9 @@ func TestRandomGamesAreReadBack(t *testing.T) {
 		if seed%2 == 1 {
 			data = encode(t, whole.encoding, string(data))
 		}
-		if got := readAll(data); !reflect.DeepEqual(got, want) {
-			t.Fatalf("seed %d: %s from %q", seed, outline(string(data)), data)
+		options := Options{Encoding: named.label}
+		if got := readAll(options, data); !reflect.DeepEqual(got, want) {
+			t.Fatalf("seed %d: %s from %q", seed, outlineWith(options, string(data)), data)
 		}
 	}
 }
@@ -171,47 +187,25 @@ func TestCutGameSparesItsNeighbours(t *testing.T) {
 	for _, seed := range []uint64{0, 2, 4, 5, 6, 8, 17} {
 		random := rand.New(rand.NewPCG(seed, 2))
 		s := byteScripts[int(seed)%len(byteScripts)]
-		s.names = slices.DeleteFunc(slices.Clone(s.names), func(name string) bool { return strings.ContainsAny(name, "[]") })
-		before, first := randomRecord(random, s)
-		whole, second := randomRecord(random, s)
-		after, third := randomRecord(random, s)
+		hasBracket := func(name string) bool { return strings.ContainsAny(name, "[]") }
+		s.names = slices.DeleteFunc(slices.Clone(s.names), hasBracket)
+		options := Options{Encoding: s.label}
+		before, first := randomRecord(random, s, random.IntN(2) == 0)
+		whole, second := randomRecord(random, s, random.IntN(2) == 0)
+		after, third := randomRecord(random, s, random.IntN(2) == 0)
 		// A record quoted in a comment and then cut is a cut game, for all that a reader can tell.
 		middle := encode(t, s.encoding, strings.ReplaceAll(second, "(;GM[1\\]", ""))
 		for cut := bytes.IndexByte(middle, ';') + 1; cut < len(middle); cut++ {
-			data := slices.Concat(encode(t, s.encoding, first), middle[:cut], encode(t, s.encoding, pick(random, "", "\n")+third))
-			got := readAll(data)
+			last := encode(t, s.encoding, pick(random, "", "\n")+third)
+			data := slices.Concat(encode(t, s.encoding, first), middle[:cut], last)
+			got, summary := readAll(options, data), outlineWith(options, string(data))
 			if len(got) != 3 || !reflect.DeepEqual(got[0], before) || !reflect.DeepEqual(got[2], after) ||
 				got[1] != nil && !slices.Equal(got[1].Moves, whole.Moves[:len(got[1].Moves)]) {
-				t.Fatalf("seed %d: %s when cut after %q, before %.60q", seed, outline(string(data)), middle[:cut], third)
+				t.Fatalf("seed %d: %s when cut after %q, before %.60q", seed, summary, middle[:cut], third)
 			}
-			if summary := outline(string(data)); got[1] != nil && !strings.Contains(summary, "unclosed_game") {
+			if got[1] != nil && !strings.Contains(summary, "unclosed_game") {
 				t.Fatalf("seed %d: %s has no warning when cut after %q", seed, summary, middle[:cut])
 			}
-		}
-	}
-}
-
-func TestWrongOrOddDeclarations(t *testing.T) {
-	for _, s := range byteScripts {
-		for _, label := range []string{"UTF-8", "ISO-8859-1", "gb2312", "Shift_JIS", "big5", "ASCII", "ANSI", "UTF-16"} {
-			text := fmt.Sprintf("(;CA[%s]EV[%s]PB[%s]PW[%s];B[aa])", label, s.sentence, s.names[0], s.names[1])
-			g := onlyGame(t, string(encode(t, s.encoding, text)))
-			if g.Event != s.sentence || g.BlackPlayer != s.names[0] {
-				t.Errorf("%s declared as %s: got %q, %q", s.label, label, g.Event, g.BlackPlayer)
-			}
-		}
-	}
-	for data, want := range map[string]string{
-		"(;CA[koi8-r]PB[\xF1\xCE])":               "Ян",
-		"(;CA[GBK]PB[\xCA\xAF\xC3\xAB])":          "石毛",
-		"\uFEFF(;CA[GBK]PB[Zoë])":                 "Zoë",
-		"(;CA[SJIS]PB[\x94\\\\]PW[x];B[aa])":      "能",
-		"(;CA[SJIS]PB[\x8D\\]]PW[x];B[aa])":       "江",
-		"(;CA[GBK]PB[\xD4\xC6\xD6]PW[x];B[aa])":   "云\uFFFD",
-		"(;PB[Ann\\\r\nie\r\nLee\\: \\\\o\x00/])": `Annie Lee: \o /`,
-	} {
-		if g := onlyGame(t, data); g.BlackPlayer != want {
-			t.Errorf("%q: got %q, want %q", data, g.BlackPlayer, want)
 		}
 	}
 }

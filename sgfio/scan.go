@@ -69,6 +69,7 @@ func (s *scanner) valueEnd(i int) int {
 	}
 }
 
+// valueEndByCharacter is the plain twin of valueEnd, and also knows two-byte characters.
 func (s *scanner) valueEndByCharacter(i int) int {
 	for ; i < len(s.data); i++ {
 		if s.data[i] == ']' {
@@ -107,7 +108,8 @@ func (s *scanner) moveAt(i int) bool {
 // The node's ";" may be missing.
 func (s *scanner) headerAt(i int) (found propertySet) {
 	const valuesSeen = 48
-	if i = s.skipSpace(i); s.at(i) == ';' {
+	i = s.skipSpace(i)
+	if s.at(i) == ';' {
 		i++
 	}
 	for range valuesSeen {
@@ -155,7 +157,8 @@ func (s *scanner) findTree(i int) int {
 		if found < 0 {
 			return len(s.data)
 		}
-		if i += found; s.opensTree(i) {
+		i += found
+		if s.opensTree(i) {
 			return i
 		}
 		i++

@@ -20,9 +20,11 @@ func codes(list []string) (text string) {
 }
 
 // outline gives each game as its number of moves and warning codes, and each error as its reason.
-func outline(data string) string {
+func outline(data string) string { return outlineWith(Options{}, data) }
+
+func outlineWith(o Options, data string) string {
 	var parts []string
-	for g, err := range Games([]byte(data)) {
+	for g, err := range o.Games([]byte(data)) {
 		if refusal, ok := errors.AsType[*Error](err); ok {
 			parts = append(parts, refusal.Reason)
 		} else {
@@ -67,6 +69,7 @@ func TestBrokenSyntax(t *testing.T) {
 		{"brackets in chat", "(;B[aa]C[Bob [3d]: hi :)\nAl [1k]: (yes); no\n];W[bb])", "2 unescaped_bracket"},
 		{"unclosed comment", "(;B[aa]C[nice;W[bb];B[cc])", "3 unclosed_value"},
 		{"backslash ends a comment", `(;B[aa]C[:\];W[bb])`, "2 unclosed_value"},
+		{"backslash before a loose size", `(;PB[a\]SiZe [2];B[cc])`, "off_board"},
 		{"unclosed move", "(;B[aa;W[bb];B[cc])", "3 unclosed_value"},
 		{"unclosed name", "(;PB[AnnSZ[2];B[cc])", "off_board"},
 		{"comment ends like a move", "(;B[aa]C[not ;B[bb];W[cc])", "2 move_in_text"},
@@ -87,7 +90,8 @@ func TestBrokenSyntax(t *testing.T) {
 		{"size after the move", "(;B[tt]SZ[20])", "1"},
 		{"setup off the board", "(;SZ[9]AB[aa:jj])", "off_board"},
 		{"marks off the board", "(;SZ[9];B[aa]TB[jj])", "1 bad_marks"},
-		{"sizes", "(;SZ[0])(;SZ[26])(;SZ[x])(;SZ[9x9])(;SZ[])", "bad_board_size, bad_board_size, bad_board_size, 0, 0"},
+		{"sizes", "(;SZ[0])(;SZ[26])(;SZ[x])(;SZ[9x9])(;SZ[])",
+			"bad_board_size, bad_board_size, bad_board_size, 0, 0"},
 		{"two results", "(;RE[B+1]RE[W+1])", "0 repeated_property"},
 		{"handicap on a small board", "(;SZ[9]HA[2];W[aa])", "1 handicap_missing"},
 	} {
@@ -107,7 +111,8 @@ func TestLimits(t *testing.T) {
 		{"nesting", strings.Repeat("(;", 10*MaxNesting) + good, "too_deep, 1"},
 		{"text", "(;PB[" + strings.Repeat("雲", MaxText) + "])", "0 text_cut"},
 		{"junk", strings.Repeat("(;)", 1_000_000), strings.Repeat("empty_game, ", MaxRefused) + "too_many_errors"},
-		{"some junk", strings.Repeat(good+"(;)", 2*MaxRefused) + good, strings.Repeat("1, empty_game, ", 2*MaxRefused) + "1"},
+		{"some junk", strings.Repeat(good+"(;)", 2*MaxRefused) + good,
+			strings.Repeat("1, empty_game, ", 2*MaxRefused) + "1"},
 		{"games", strings.Repeat(good, MaxGames+5), strings.Repeat("1, ", MaxGames) + "too_many_games"},
 	} {
 		if got := outline(c.data); got != c.want {
@@ -119,7 +124,8 @@ func TestLimits(t *testing.T) {
 func TestErrorsGiveLineAndMove(t *testing.T) {
 	for _, lineBreak := range []string{"\n", "\r\n", "\r"} {
 		var got []string
-		for _, err := range Games([]byte(strings.ReplaceAll("(;SZ[9]\n;B[aa]\n;W[ja])\n\n(;GM[3])", "\n", lineBreak))) {
+		file := strings.ReplaceAll("(;SZ[9]\n;B[aa]\n;W[ja])\n\n(;GM[3])", "\n", lineBreak)
+		for _, err := range Games([]byte(file)) {
 			got = append(got, fmt.Sprint(err))
 		}
 		want := []string{"line 3: move 2: [ja] is off the 9x9 board", `line 5: GM is "3", and Go is 1`}
@@ -156,7 +162,8 @@ func TestImpliedHandicapStones(t *testing.T) {
 		6: "[dp][pd][dd][pp][dj][pj]", 7: "[dp][pd][dd][pp][dj][pj][jj]",
 		8: "[dp][pd][dd][pp][dj][pj][jp][jd]", 9: "[dp][pd][dd][pp][dj][pj][jp][jd][jj]",
 	} {
-		implied, written := onlyGame(t, fmt.Sprintf("(;HA[%d];W[aa])", stones)), onlyGame(t, "(;AB"+points+";W[aa])")
+		implied := onlyGame(t, fmt.Sprintf("(;HA[%d];W[aa])", stones))
+		written := onlyGame(t, "(;AB"+points+";W[aa])")
 		if !reflect.DeepEqual(implied.Setup, written.Setup) || codes(implied.Warnings) != " handicap_placed" {
 			t.Errorf("HA[%d]: got %v %v", stones, implied.Setup, implied.Warnings)
 		}

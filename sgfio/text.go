@@ -35,7 +35,8 @@ func (d textDecoder) decode(prop property, raw []byte, w *warnings) string {
 func isPlainText(raw []byte, isUTF8 bool) bool {
 	var seen byte
 	for _, c := range raw {
-		if seen |= c; c < ' ' || c == 0x7F || c == '\\' {
+		seen |= c
+		if c < ' ' || c == 0x7F || c == '\\' {
 			return false
 		}
 	}

@@ -57,6 +57,7 @@ func (t *tree) reset(start int) {
 	*t = tree{start: start, moves: t.moves[:0], setup: t.setup[:0], marks: t.marks[:0]}
 }
 
+// isClean reports whether the syntax was sound throughout.
 func (t *tree) isClean() bool { return t.fault == nil && t.repairs == 0 }
 
 func (t *tree) startNode() {
@@ -92,15 +93,17 @@ func (t *tree) addHeader(prop property, text []byte, offset int) {
 		t.fromFox = t.fromFox || bytes.Contains(text, []byte("foxwq")) || bytes.Contains(text, []byte("YuanYu"))
 	}
 	if prop >= propKO && t.nodes > 1 {
-		return
+		return // Sina's properties count in the root only.
 	}
 	t.seen |= 1 << prop
 	kept := &t.header[prop]
-	switch text = trimSpace(text); {
+	text = trimSpace(text)
+	switch {
 	case len(kept.text) == 0:
 		*kept = rawValue{text, offset}
 	case len(text) > 0 && prop != propAP && prop != propFF && !bytes.Equal(text, kept.text):
-		t.warnings.add("repeated_property", "%v is both %v and %v: took the first", prop, excerpt(kept.text), excerpt(text))
+		t.warnings.add("repeated_property", "%v is both %v and %v: took the first",
+			prop, excerpt(kept.text), excerpt(text))
 	}
 }
 
@@ -115,11 +118,14 @@ func trimSpace(text []byte) []byte {
 	return text
 }
 
+// addMove takes a move that a node repeats only once.
 func (t *tree) addMove(prop property, text []byte, offset, index int) *fault {
 	move := rawMove{offset: offset, black: prop == propB, point: noPoint}
-	if text = trimSpace(text); len(text) > 0 && !bytes.EqualFold(text, []byte("pass")) {
+	text = trimSpace(text)
+	if len(text) > 0 && !bytes.EqualFold(text, []byte("pass")) {
 		var ok bool
-		if move.point, ok = parsePoint(text); !ok {
+		move.point, ok = parsePoint(text)
+		if !ok {
 			return faultf(ReasonBadPoint, offset, "move %d: %v is not a point", len(t.moves)+1, excerpt(text))
 		}
 	}
@@ -131,7 +137,8 @@ func (t *tree) addMove(prop property, text []byte, offset, index int) *fault {
 		if index > 0 {
 			return faultf(ReasonBadPoint, offset, "move %d has more than one point", len(t.moves))
 		}
-		t.warnings.add("moves_in_one_node", "played moves %d and %d, which share a node, in turn", len(t.moves), len(t.moves)+1)
+		t.warnings.add("moves_in_one_node", "played moves %d and %d, which share a node, in turn",
+			len(t.moves), len(t.moves)+1)
 	}
 	if len(t.moves) == MaxMoves {
 		return faultf(ReasonTooManyMoves, offset, "the game has more than %d moves", MaxMoves)
@@ -145,14 +152,17 @@ func (t *tree) addMove(prop property, text []byte, offset, index int) *fault {
 
 // addSetup places stones before the node's move, wherever in the node they are written.
 func (t *tree) addSetup(color board.Color, text []byte, offset int) *fault {
-	if text = trimSpace(text); len(text) == 0 {
+	text = trimSpace(text)
+	if len(text) == 0 {
 		return nil
 	}
 	area, ok := parseArea(text)
 	if !ok {
-		return faultf(ReasonBadPoint, offset, "setup after move %d: %v is not a point", t.movesBeforeNode, excerpt(text))
+		return faultf(ReasonBadPoint, offset, "setup after move %d: %v is not a point",
+			t.movesBeforeNode, excerpt(text))
 	}
-	if t.setupPoints += area.points(); t.setupPoints > MaxSetup {
+	t.setupPoints += area.points()
+	if t.setupPoints > MaxSetup {
 		return faultf(ReasonTooMuchSetup, offset, "the game sets more than %d points", MaxSetup)
 	}
 	area.offset, area.afterMove, area.color = offset, t.movesBeforeNode, color
@@ -163,9 +173,11 @@ func (t *tree) addSetup(color board.Color, text []byte, offset int) *fault {
 // addMarks keeps the territory of the latest node that marks any.
 func (t *tree) addMarks(color board.Color, text []byte) {
 	if t.marksNode != t.nodes {
-		t.marks, t.badMarks, t.marksNode, t.marksAfter = t.marks[:0], false, t.nodes, len(t.moves)
+		t.marks, t.badMarks = t.marks[:0], false
+		t.marksNode, t.marksAfter = t.nodes, len(t.moves)
 	}
-	if text = trimSpace(text); len(text) == 0 {
+	text = trimSpace(text)
+	if len(text) == 0 {
 		return
 	}
 	area, ok := parseArea(text)
