@@ -4,8 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/corpus"
@@ -79,5 +85,48 @@ func TestCorporaAgreeWithIndependentReplays(t *testing.T) {
 			}
 			t.Logf("%d files", files)
 		})
+	}
+}
+
+// The manual quotes these counts. Two server records have garbled names that are valid
+// UTF-8 once saved as GBK, and are read as such.
+func TestCorporaInUndeclaredEncodings(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads 80,000 games")
+	}
+	declaration := regexp.MustCompile(`CA(\[[^\]]*\])+`)
+	for _, c := range []struct{ archive, encoding, want string }{
+		{"servers.zip", "gbk", "5550 games, 1219 guessed right, 5548 right if named"},
+		{"cwi.tar.gz", "shift_jis", "596 games, 88 guessed right, 596 right if named"},
+	} {
+		saved, err := htmlindex.Get(c.encoding)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var games, guessed, named int
+		eachRecord(t, sharedCorpus+c.archive, func(name string, data []byte) {
+			if isASCII(data) || !utf8.Valid(data) {
+				return
+			}
+			data = declaration.ReplaceAll(data, nil)
+			legacy, err := saved.NewEncoder().Bytes(data)
+			if err != nil {
+				return // The encoding lacks one of its characters.
+			}
+			games++
+			want, got := readAll(Options{}, data), readAll(Options{}, legacy)
+			if got[0] == nil || !slices.Equal(got[0].Moves, want[0].Moves) {
+				t.Errorf("%s has other moves in %s", name, c.encoding)
+			}
+			if reflect.DeepEqual(got, want) {
+				guessed++
+			}
+			if reflect.DeepEqual(readAll(Options{Encoding: c.encoding}, legacy), want) {
+				named++
+			}
+		})
+		if got := fmt.Sprintf("%d games, %d guessed right, %d right if named", games, guessed, named); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.archive, got, c.want)
+		}
 	}
 }
