@@ -13,6 +13,7 @@ type Config struct {
 	Walls     string    `toml:"walls" json:"walls"`
 	Strength  string    `toml:"strength" json:"strength"`
 
+	Encoding       string `toml:"encoding" json:"encoding"`
 	MapsEvery      int    `toml:"maps_every" json:"maps_every"`
 	PositionsEvery int    `toml:"positions_every" json:"positions_every"`
 	Classes        bool   `toml:"classes" json:"classes"`

@@ -9,7 +9,16 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/seiryoku-go/seiryoku/influence"
 )
+
+// The family "own" has its own defaults for two keys of the top level.
+func init() {
+	influence.Register(influence.Family{Name: "own", New: influence.New, Parameters: []influence.Parameter{
+		{Name: "exponent", Default: 1.5, Max: 4}, {Name: "radius", Default: 5, Min: 1, Max: 9},
+	}})
+}
 
 func loadText(t *testing.T, text string) (Config, error) {
 	path := filepath.Join(t.TempDir(), "mine.toml")
@@ -57,8 +66,12 @@ func TestModelLists(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "power-2-r13 power-2.4-r13 power-3-r13",
 		"exponents = [2, 3]\nradii = [4.5, 10]": "power-2-r4.5 power-3-r4.5 power-2-r10 power-3-r10",
-		"exponents = [2, 2.0]":                  "power-2-r13",
-		"[[models]]\nfamily = 'zobrist'":        "zobrist",
+		"[[models]]\nFamily = 'bouzy'\nDilations = 5\nerosions = 0":                          "bouzy-5-0",
+		"[[models]]\nfamily = 'own'":                                                         "own-1.5-5",
+		"exponents = [2]\nradius = 7\n[[models]]\nfamily = 'own'":                            "own-2-7",
+		"exponents = [2]\n[[models]]\nfamily = 'own'\nexponent = 0":                          "power-2-r13 own-0-5",
+		"exponents = [2, 2.0]":                                                               "power-2-r13",
+		"[[models]]\nfamily = 'zobrist'":                                                     "zobrist",
 		"exponents = [2]\n[[models]]\nfamily = 'zobrist'":                                    "power-2-r13 zobrist",
 		"edge = 'mirror'\n[[models]]\nexponent = 1\n[[models]]\nexponent = 5\nedge = 'none'": "power-1-r13-mirror power-5-r13",
 	} {
@@ -83,6 +96,9 @@ func TestErrorsNameTheKey(t *testing.T) {
 		"\nexponent = 2":                      `line 2: unknown key "exponent"`,
 		"[tune]\nobjectiv = 'brier'":          "tune.objectiv",
 		"[[models]]\nbasis = 1":               "basis",
+		"[[models]]\nexponent = 'two'":        "table 1: exponent cannot be",
+		"[[models]]\nexponent = nan":          "exponent must be",
+		"[[models]]\nfamily = 3":              "family cannot be",
 		"radius = 'far'":                      "radius",
 		"radius = 0":                          "radius",
 		"radius = nan":                        "radius",

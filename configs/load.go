@@ -13,6 +13,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/seiryoku-go/seiryoku/influence"
 )
 
 //go:embed *.toml
@@ -39,17 +41,19 @@ func Default() Config {
 
 // Load reads a preset by name, or else a TOML file, over the defaults. It checks
 // keys and types. Call Validate for the values, once any changes are made.
-func Load(presetOrPath string) (Config, error) {
+func Load(presetOrPath string) (Config, error) { return Default().Load(presetOrPath) }
+
+// Load is like the function Load, but the keys that the file leaves out come from c.
+func (c Config) Load(presetOrPath string) (Config, error) {
 	text, err := presets.ReadFile(presetOrPath + ".toml")
 	if err != nil {
 		text, err = os.ReadFile(presetOrPath)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		return Config{}, fmt.Errorf("config %s: no such file or preset; the presets are %s", presetOrPath, strings.Join(Presets(), ", "))
+		err = fmt.Errorf("no such file or preset; the presets are %s", strings.Join(Presets(), ", "))
 	}
-	var c Config
 	if err == nil {
-		c, err = parse(text)
+		c, err = c.parse(text)
 	}
 	if err != nil {
 		return Config{}, fmt.Errorf("config %s: %w", presetOrPath, err)
@@ -57,34 +61,51 @@ func Load(presetOrPath string) (Config, error) {
 	return c, nil
 }
 
-func parse(text []byte) (Config, error) {
+func (c Config) parse(text []byte) (Config, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	if err != nil {
 		return Config{}, err
 	}
-	c := Default()
-	defaultExponents := c.Exponents
-	c.Exponents = nil
+	before := c.Exponents
+	c.Exponents, c.Radii = nil, slices.Clone(c.Radii)
 	if err := decode(text, &c); err != nil {
 		return Config{}, err
 	}
-	// A list of other models does not bring the default three along.
-	if c.Exponents == nil && (len(c.Models) == 0 || slices.ContainsFunc(c.Models, lacksExponent)) {
-		c.Exponents = defaultExponents
+	if c.Exponents == nil {
+		c.Exponents = before
+		if len(c.Models) > 0 && !slices.ContainsFunc(c.Models, c.takesExponents) {
+			c.Exponents = nil // A list of other models does not bring the default three along.
+		}
 	}
 	return c, nil
 }
 
+// file is a Config as TOML holds it: the keys of a model depend on its family.
+type file struct {
+	Config
+	Models []map[string]any `toml:"models,omitempty"`
+}
+
 func decode(text []byte, c *Config) error {
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(c)
+	f := file{Config: *c}
+	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&f)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("line %d: unknown key %q; `seiryoku config` prints every key", line, strings.Join(unknown.Errors[0].Key(), "."))
+		key := strings.Join(unknown.Errors[0].Key(), ".")
+		return fmt.Errorf("line %d: unknown key %q; `seiryoku config` prints every key", line, key)
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := malformed.Position()
 		lines := strings.Split(string(text), "\n")
 		return fmt.Errorf("line %d, %.80q: %w", line, strings.TrimSpace(lines[min(max(line, 1), len(lines))-1]), err)
+	}
+	*c = f.Config
+	if f.Models != nil {
+		c.Models = make([]influence.Spec, len(f.Models))
+	}
+	for i := 0; i < len(f.Models) && err == nil; i++ {
+		c.Models[i], err = influence.SpecOf(f.Models[i])
+		err = named(fmt.Sprintf("models, table %d", i+1), err)
 	}
 	return err
 }
@@ -100,6 +121,11 @@ func PresetText(name string) (string, error) {
 
 // TOML is a file that Load reads back as the same settings.
 func (c Config) TOML() (string, error) {
-	text, err := toml.Marshal(c)
+	f := file{Config: c}
+	f.Config.Models = nil
+	for _, model := range c.Models {
+		f.Models = append(f.Models, model.Table())
+	}
+	text, err := toml.Marshal(f)
 	return string(text), err
 }

@@ -35,7 +35,8 @@ func (s Span) Bounds() (low, high int, err error) {
 		}
 		return -1
 	}
-	if low, high = end(from, 0), end(to, math.MaxInt); low < 0 || high < low {
+	low, high = end(from, 0), end(to, math.MaxInt)
+	if low < 0 || high < low {
 		return 0, 0, fmt.Errorf("%q is not a range such as 10:50, 10:, :50 or 10", string(s))
 	}
 	return low, high, nil

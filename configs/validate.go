@@ -10,33 +10,31 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 
 // Validate reports the first senseless value, naming its key.
 func (c Config) Validate() error {
-	if err := cmp.Or(c.validateModelKeys(), c.validateOutput(), c.Ownership.validate(), c.Filter.validate(), c.Tune.validate()); err != nil {
+	err := cmp.Or(c.validateModelKeys(), c.validateOutput(),
+		c.Ownership.validate(), c.Filter.validate(), c.Tune.validate())
+	if err != nil {
 		return err
 	}
-	_, _, _, err := c.Search() // It checks the models and the range.
+	_, _, _, err = c.Search() // It checks the models and the range.
 	return err
 }
 
 func (c Config) validateModelKeys() error {
 	var problems []error
-	check := func(key string, value float64, spec influence.Spec) {
-		_, err := spec.Resolve()
-		if value == 0 { // A Spec would take it for the default.
-			err = errors.New("must be above 0")
+	check := func(key, parameter string, values ...float64) {
+		for _, value := range values {
+			_, err := influence.Spec{}.With(parameter, value).Resolve()
+			problems = append(problems, named(key, err))
 		}
-		problems = append(problems, named(key, err))
 	}
-	for _, exponent := range c.Exponents {
-		check("exponents", exponent, influence.Spec{Exponent: exponent})
-	}
-	check("radius", c.Radius, influence.Spec{Radius: c.Radius})
-	for _, radius := range c.Radii {
-		check("radii", radius, influence.Spec{Radius: radius})
-	}
+	check("exponents", "exponent", c.Exponents...)
+	check("radius", "radius", c.Radius)
+	check("radii", "radius", c.Radii...)
 	return cmp.Or(cmp.Or(problems...),
 		oneOf("edge", c.Edge, "none", "mirror", "normalize"),
 		oneOf("walls", c.Walls, "none", "block"),
@@ -45,6 +43,7 @@ func (c Config) validateModelKeys() error {
 
 func (c Config) validateOutput() error {
 	return cmp.Or(
+		named("encoding", sgfio.Options{Encoding: c.Encoding}.Validate()),
 		within("maps_every", c.MapsEvery, 0, math.MaxInt32),
 		within("positions_every", c.PositionsEvery, 0, math.MaxInt32),
 		oneOf("format", c.Format, "parquet", "arrow"),
@@ -54,7 +53,7 @@ func (c Config) validateOutput() error {
 func (o Ownership) validate() error {
 	switch {
 	case o.Source == "katago" && o.KataGoModel == "":
-		return errors.New("ownership.katago_model: KataGo needs a network file (--katago-model); katagotraining.org has them")
+		return errors.New("ownership.katago_model: KataGo needs a network file (--katago-model), as katagotraining.org has")
 	case o.Source == "gtp" && strings.TrimSpace(o.GTPCommand) == "":
 		return errors.New(`ownership.gtp_command: name the engine, as in --gtp-command "gnugo --mode gtp"`)
 	}

@@ -44,7 +44,8 @@ func (g *Game) Fingerprint() Fingerprint {
 		}
 	}
 	for i, t := range tied {
-		if candidate = g.encode(candidate[:0], t, len(g.Moves)); i == 0 || bytes.Compare(candidate, least) < 0 {
+		candidate = g.encode(candidate[:0], t, len(g.Moves))
+		if i == 0 || bytes.Compare(candidate, least) < 0 {
 			least, candidate = candidate, least
 		}
 	}

@@ -2,19 +2,21 @@ package influence
 
 import (
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/life"
+	"github.com/seiryoku-go/seiryoku/internal/predictor"
 )
 
 // FittedOn reports whether the game with this fingerprint belongs to the quarter of all games
 // from which the family "best" and the strength "fitted" may have learnt. Compare on the others.
 func FittedOn(fingerprint [16]byte) bool { return fingerprint[0] < 64 }
 
-var lifeModels = perSize(func(size board.Size) *life.Model { return life.NewModel(life.Fitted(), size) })
+var predictors = perSize(func(size board.Size) *predictor.Model {
+	return predictor.NewModel(predictor.Fitted(), size)
+})
 
 func init() {
-	Register(Family{Name: "best", New: func(Spec) (Model, error) {
+	Register(Family{Name: "best", Fitted: true, New: func(Spec) (Model, error) {
 		return modelFunc(func(size board.Size) Map {
-			estimator := lifeModels(size).NewEstimator()
+			estimator := predictors(size).NewEstimator()
 			// This Func serves one map only, so it may keep the estimator's memory.
 			return Func(func(_ board.Size, stones []board.Color, values []float32) {
 				estimator.Influence(stones, values)
@@ -31,7 +33,7 @@ func newWeighted(makers func(board.Size) func() chargeable) Model {
 	return modelFunc(func(size board.Size) Map {
 		return newLazyMap(size, &weightedMap{
 			chargeable: makers(size)(),
-			estimator:  lifeModels(size).NewEstimator(),
+			estimator:  predictors(size).NewEstimator(),
 			chances:    make([]float32, size.Points()),
 			charges:    make([]int32, size.Points()),
 		})
@@ -40,7 +42,7 @@ func newWeighted(makers func(board.Size) func() chargeable) Model {
 
 type weightedMap struct {
 	chargeable
-	estimator *life.Estimator
+	estimator *predictor.Estimator
 	chances   []float32
 	charges   []int32
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/life"
+	"github.com/seiryoku-go/seiryoku/internal/predictor"
 )
 
 // The White stones in the top left corner are doomed.
@@ -33,7 +33,7 @@ func TestDoomedStonesLoseTheirHold(t *testing.T) {
 
 func TestStrengthWeighsEachStoneByItsChance(t *testing.T) {
 	size := sizeOf(9, 7)
-	estimator, chances := life.NewModel(life.Fitted(), size).NewEstimator(), make([]float32, size.Points())
+	estimator, chances := predictor.NewModel(predictor.Fitted(), size).NewEstimator(), make([]float32, size.Points())
 	forEach(t, []Spec{{Strength: "fitted"}, {Strength: "fitted", Exponent: 8}, {Strength: "fitted", Walls: "block"}},
 		func(t *testing.T, s Spec, model Model) {
 			for _, stones := range randomPositions(8, size) {

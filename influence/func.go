@@ -1,6 +1,8 @@
 package influence
 
 import (
+	"context"
+
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
@@ -11,25 +13,57 @@ import (
 type Func func(size board.Size, stones []board.Color, values []float32)
 
 // NewMap implements Model.
-func (f Func) NewMap(size board.Size) Map {
-	return newLazyMap(size, &funcMap{
-		compute: f,
-		size:    size,
-		values:  make([]float32, size.Points()),
-		signs:   make([]board.Color, size.Points(), vec.Padded(size.Points())),
-	})
-}
+func (f Func) NewMap(size board.Size) Map { return newLazyMap(size, &funcMap{newFloatMap(size), f}) }
 
 type funcMap struct {
+	floatMap
 	compute Func
-	size    board.Size
-	values  []float32
-	signs   []board.Color
 }
 
 func (m *funcMap) evaluate(stones []board.Color) {
 	clear(m.values)
 	m.compute(m.size, stones, m.values)
+	m.findSigns()
+}
+
+// SituatedFunc is [Func] for a model that needs the [Situation], or that can fail.
+type SituatedFunc func(ctx context.Context, size board.Size, stones []board.Color, s Situation, values []float32) error
+
+// NewMap implements Model. The Map is a [SituatedMap].
+func (f SituatedFunc) NewMap(size board.Size) Map {
+	return &situatedMap{newFloatMap(size), f, make([]board.Color, size.Points())}
+}
+
+type situatedMap struct {
+	floatMap
+	compute SituatedFunc
+	stones  []board.Color
+}
+
+func (m *situatedMap) Reset()                                        { clear(m.stones) }
+func (m *situatedMap) Update(stones []board.Color, _ []board.Change) { copy(m.stones, stones) }
+
+func (m *situatedMap) Evaluate(ctx context.Context, s Situation) error {
+	clear(m.values)
+	err := m.compute(ctx, m.size, m.stones, s, m.values)
+	m.findSigns()
+	return err
+}
+
+// floatMap holds a map that a function wrote.
+type floatMap struct {
+	size   board.Size
+	values []float32
+	signs  []board.Color
+}
+
+func newFloatMap(size board.Size) floatMap {
+	points := size.Points()
+	return floatMap{size, make([]float32, points), make([]board.Color, points, vec.Padded(points))}
+}
+
+// findSigns also turns each NaN into zero.
+func (m *floatMap) findSigns() {
 	for p, value := range m.values {
 		switch {
 		case value > 0:
@@ -42,8 +76,8 @@ func (m *funcMap) evaluate(stones []board.Color) {
 	}
 }
 
-func (m *funcMap) Signs() []board.Color { return m.signs }
-func (m *funcMap) Values(dst []float32) { copy(dst, m.values) }
+func (m *floatMap) Signs() []board.Color { return m.signs }
+func (m *floatMap) Values(dst []float32) { copy(dst, m.values) }
 
 // evaluator computes a map from a position alone.
 type evaluator interface {

@@ -4,8 +4,8 @@ import "github.com/seiryoku-go/seiryoku/board"
 
 // Zobrist's and Bouzy's maps grow from the stones, one step to the four neighbours at a time.
 //
-// Zobrist's follows Ling Zhao's slides on Bouzy's "Mathematical Morphology Applied to Computer Go".
-// Bouzy's follows the GNU Go manual, "Bouzy's 5/21 algorithm". docs/models.md has the links.
+// Albert Zobrist, "A model of visual organization for the game of GO", 1969.
+// Bruno Bouzy, "Mathematical Morphology Applied to Computer Go", 2003, as the GNU Go manual has it.
 const (
 	zobristStone = 64
 	zobristSteps = 4
@@ -20,7 +20,7 @@ func init() {
 			}
 		}), nil
 	}})
-	Register(Family{Name: "bouzy", Keys: []string{"dilations", "erosions"}, New: func(s Spec) (Model, error) {
+	Register(Family{Name: "bouzy", Parameters: []Parameter{dilations, erosions}, New: func(s Spec) (Model, error) {
 		return morphology(bouzyStone, func(g *growth) {
 			for range s.Dilations {
 				g.dilate()
@@ -33,13 +33,13 @@ func init() {
 func morphology(stone int32, steps func(*growth)) Model {
 	return modelFunc(func(size board.Size) Map {
 		return newLazyMap(size, &growth{
-			narrowSums: narrowSums{newSums[int32](uniformUnits(size, 1))},
-			size:       size,
-			stone:      stone,
-			steps:      steps,
-			kinds:      make([]census, (size.Width+1)*(size.Height+2)),
-			around:     make([]census, size.Points()),
-			rates:      make([]int32, size.Points()),
+			sums:   newSums(narrow, uniformUnits(size, 1)),
+			size:   size,
+			stone:  stone,
+			steps:  steps,
+			kinds:  make([]census, (size.Width+1)*(size.Height+2)),
+			around: make([]census, size.Points()),
+			rates:  make([]int32, size.Points()),
 		})
 	})
 }
@@ -56,7 +56,7 @@ func (c census) positive() int32 { return int32(c >> 8) }
 
 // growth changes all points at once in each step, so the order of the scan does not matter.
 type growth struct {
-	narrowSums
+	sums[int32]
 	size  board.Size
 	stone int32
 	steps func(*growth)
@@ -134,7 +134,8 @@ func (g *growth) erode(times int) {
 		for p, rate := range rates {
 			// This finds a size from 1 to that of the rate, in one test that is seldom true.
 			before := values[p]
-			if values[p] = before - rate; uint32(before*int32(signs[p])-1) < uint32(rate*int32(signs[p])) {
+			values[p] = before - rate
+			if uint32(before*int32(signs[p])-1) < uint32(rate*int32(signs[p])) {
 				ended = append(ended, board.Point(p))
 			}
 		}

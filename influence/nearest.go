@@ -11,7 +11,7 @@ import (
 // The nearest family gives each point the colour of the nearest other stone in reach, divided
 // by its distance, and zero where both colours are equally near.
 func init() {
-	Register(Family{Name: "nearest", Keys: []string{"radius"}, New: func(s Spec) (Model, error) {
+	Register(Family{Name: "nearest", Parameters: []Parameter{radius}, New: func(s Spec) (Model, error) {
 		tables := perSize(func(size board.Size) *weights.Table[int32] { return nearnessTable(size, s.Radius) })
 		return modelFunc(func(size board.Size) Map {
 			padded := vec.Padded(size.Points())

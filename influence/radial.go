@@ -8,14 +8,12 @@ import (
 // The radial families add up, over the stones in reach, a weight that falls with distance.
 func init() {
 	Register(Family{
-		Name: "power",
-		Keys: []string{"exponent", "radius", "edge", "walls", "strength"},
-		New:  func(s Spec) (Model, error) { return newRadial(s, weights.Power(s.Exponent)), nil },
+		Name: "power", Parameters: []Parameter{exponent, radius}, Keys: []string{"edge", "walls", "strength"},
+		New: func(s Spec) (Model, error) { return newRadial(s, weights.Power(s.Exponent)), nil },
 	})
 	Register(Family{
-		Name: "exponential",
-		Keys: []string{"base", "radius", "edge", "walls", "strength"},
-		New:  func(s Spec) (Model, error) { return newRadial(s, weights.Exponential(s.Base)), nil },
+		Name: "exponential", Parameters: []Parameter{base, radius}, Keys: []string{"edge", "walls", "strength"},
+		New: func(s Spec) (Model, error) { return newRadial(s, weights.Exponential(s.Base)), nil },
 	})
 }
 
@@ -27,10 +25,14 @@ type chargeable interface {
 }
 
 func newRadial(s Spec, weight weights.Decay) Model {
+	fullCharge := 1
 	if s.Strength == strengthFitted {
-		return newWeighted(perSize(func(size board.Size) func() chargeable { return radialMaker(s, weight, size, wholeStone) }))
+		fullCharge = wholeStone
 	}
-	makers := perSize(func(size board.Size) func() chargeable { return radialMaker(s, weight, size, 1) })
+	makers := perSize(func(size board.Size) func() chargeable { return radialMaker(s, weight, size, fullCharge) })
+	if s.Strength == strengthFitted {
+		return newWeighted(makers)
+	}
 	return modelFunc(func(size board.Size) Map { return makers(size)() })
 }
 
@@ -49,9 +51,9 @@ func radialMaker(s Spec, weight weights.Decay, size board.Size, fullCharge int) 
 		return func() chargeable { return newWallMap(geometry, units) }
 	case k.wide:
 		t := newTable[int64](k)
-		return func() chargeable { return &wideMap{wideSums{newSums[int64](units)}, t} }
+		return func() chargeable { return &tableMap[int64]{newSums(wide, units), t} }
 	default:
 		t := newTable[int32](k)
-		return func() chargeable { return &narrowMap{narrowSums{newSums[int32](units)}, t} }
+		return func() chargeable { return &tableMap[int32]{newSums(narrow, units), t} }
 	}
 }

@@ -134,7 +134,7 @@ func TestTheFarthestPointKeepsItsSign(t *testing.T) {
 func TestTheDefaultModelsTakeTheVectorPath(t *testing.T) {
 	forEach(t, []Spec{{Exponent: 2}, {}, {Exponent: 3}, {Edge: "mirror"}}, func(t *testing.T, _ Spec, model Model) {
 		m := model.NewMap(sizeOf(19, 19))
-		if _, narrow := m.(*narrowMap); !narrow {
+		if _, narrow := m.(*tableMap[int32]); !narrow {
 			t.Errorf("the map is a %T", m)
 		}
 	})

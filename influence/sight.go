@@ -78,7 +78,8 @@ func newSight(k *kernel) *sight {
 func foldAxis(side, span int, mirror bool) []int {
 	folded := make([]int, side+2*span)
 	for i := range folded {
-		if folded[i] = i - span; mirror {
+		folded[i] = i - span
+		if mirror {
 			folded[i] = reflect(i-span, side)
 		}
 	}

@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// Spec describes a model, as a [[models]] table of a config does.
-// A zero field stands for its default.
+// Spec describes a model, as a [[models]] table of a config does. A zero field stands for its default.
+// A parameter that has no field is set by [Spec.With] and read by [Spec.Value].
+// Two resolved Specs are equal if they describe the same model under the same name.
 type Spec struct {
 	// Name labels the model in tables. The default is made from the other fields.
 	Name string `toml:"name,omitempty" json:"name,omitempty"`
@@ -33,6 +36,9 @@ type Spec struct {
 	Dilations int `toml:"dilations,omitempty" json:"dilations,omitempty"`
 	// Erosions is Bouzy's second count: 0 (the default) to 500.
 	Erosions int `toml:"erosions,omitempty" json:"erosions,omitempty"`
+
+	// others holds the numbers that no field does, as "a=1&b=2" in order of name, since a map could not be compared.
+	others string
 }
 
 const (
@@ -44,47 +50,87 @@ const (
 	strengthFitted = "fitted"
 )
 
-// option is one key of one Spec.
-type option struct {
-	key   string
-	isSet bool
-	// settle fills in the default, checks the value and gives its part of a name, if any.
-	settle func() (label string, err error)
+// optionKeys are the keys that are not numbers, in the order in which they appear in a name.
+var optionKeys = []string{"edge", "walls", "strength"}
+
+var choices = map[string][]string{
+	"edge":     {none, edgeMirror, edgeNormalize},
+	"walls":    {none, wallsBlock},
+	"strength": {none, strengthFitted},
 }
 
-// options lists the keys in the order in which they appear in a name.
-func (s *Spec) options() []option {
-	return []option{
-		number("exponent", "", &s.Exponent, 2.4, "above 0 and at most 16", func(v float64) bool { return v > 0 && v <= 16 }),
-		number("base", "", &s.Base, 0.5, "above 0 and below 1", func(v float64) bool { return v > 0 && v < 1 }),
-		number("dilations", "", &s.Dilations, 4, "from 1 to 50", func(v int) bool { return v >= 1 && v <= 50 }),
-		number("erosions", "", &s.Erosions, 0, "from 0 to 500", func(v int) bool { return v >= 0 && v <= 500 }),
-		number("radius", "r", &s.Radius, 13, "from 1 to 100", func(v float64) bool { return v >= 1 && v <= 100 }),
-		choice("edge", &s.Edge, none, edgeMirror, edgeNormalize),
-		choice("walls", &s.Walls, none, wallsBlock),
-		choice("strength", &s.Strength, none, strengthFitted),
+// texts gives the fields that hold text, by key.
+func (s *Spec) texts() map[string]*string {
+	return map[string]*string{
+		"name": &s.Name, "family": &s.Family, "edge": &s.Edge, "walls": &s.Walls, "strength": &s.Strength,
 	}
 }
 
-func number[T int | float64](key, prefix string, value *T, fallback T, want string, valid func(T) bool) option {
-	return option{key: key, isSet: *value != 0, settle: func() (string, error) {
-		if *value = cmp.Or(*value, fallback); !valid(*value) {
-			return "", fmt.Errorf("%s must be %s, not %v", key, want, *value)
+// numbers gives every number that is set, by key.
+func (s Spec) numbers() map[string]float64 {
+	numbers := map[string]float64{}
+	others, _ := url.ParseQuery(s.others) // setNumbers wrote it.
+	for name := range others {
+		numbers[name], _ = strconv.ParseFloat(others.Get(name), 64)
+	}
+	for name, value := range map[string]float64{
+		"exponent": s.Exponent, "base": s.Base, "radius": s.Radius,
+		"dilations": float64(s.Dilations), "erosions": float64(s.Erosions),
+	} {
+		if value != 0 {
+			numbers[name] = value
 		}
-		return prefix + strconv.FormatFloat(float64(*value), 'g', -1, 64), nil
-	}}
+	}
+	return numbers
 }
 
-func choice(key string, value *string, choices ...string) option {
-	return option{key: key, isSet: *value != "", settle: func() (string, error) {
-		if *value = cmp.Or(*value, none); !slices.Contains(choices, *value) {
-			return "", fmt.Errorf("%s must be one of %s, not %q", key, strings.Join(choices, ", "), *value)
+// setNumbers replaces them all. A number goes to its field if that can hold it and would not read as unset.
+func (s *Spec) setNumbers(numbers map[string]float64) {
+	s.Exponent, s.Base, s.Radius = numbers["exponent"], numbers["base"], numbers["radius"]
+	s.Dilations, s.Erosions, s.others = 0, 0, ""
+	for name, field := range map[string]*int{"dilations": &s.Dilations, "erosions": &s.Erosions} {
+		if whole := int(int32(numbers[name])); float64(whole) == numbers[name] {
+			*field = whole
 		}
-		if *value == none {
-			return "", nil
+	}
+	inFields, others := s.numbers(), url.Values{}
+	for name, value := range numbers {
+		if _, held := inFields[name]; !held {
+			others.Set(name, strconv.FormatFloat(value, 'g', -1, 64))
 		}
-		return *value, nil
-	}}
+	}
+	s.others = others.Encode()
+}
+
+func (s Spec) family() *Family {
+	family, _ := findFamily(cmp.Or(s.Family, defaultFamily))
+	return family
+}
+
+// Parameters lists the numbers that the family takes.
+func (s Spec) Parameters() []Parameter { return slices.Clone(s.family().Parameters) }
+
+// Takes reports whether the family has a key, such as "exponent" or "edge".
+func (s Spec) Takes(key string) bool { return slices.Contains(s.family().keys(), key) }
+
+// Fitted reports whether the model learnt from the games for which [FittedOn] is true.
+func (s Spec) Fitted() bool { return s.family().Fitted || s.Strength == strengthFitted }
+
+// Value is a parameter's value, or its default if it is not set. It is 0 for a name that the family lacks.
+func (s Spec) Value(name string) float64 {
+	if value, set := s.numbers()[name]; set {
+		return value
+	}
+	p, _ := s.family().parameter(name)
+	return p.Default
+}
+
+// With returns s with a parameter set. [Spec.Resolve] checks the name and the value.
+func (s Spec) With(name string, value float64) Spec {
+	numbers := s.numbers()
+	numbers[name] = value
+	s.setNumbers(numbers)
+	return s
 }
 
 // Resolve fills in the defaults of the keys that the family takes, and a name such as
@@ -96,41 +142,56 @@ func (s Spec) Resolve() (Spec, error) {
 	if !found {
 		return Spec{}, fmt.Errorf("family must be one of %s, not %q", strings.Join(familyNames(), ", "), s.Family)
 	}
-	name := s.Family
-	for _, o := range s.options() {
-		if !slices.Contains(family.Keys, o.key) {
-			if o.isSet {
-				return Spec{}, fmt.Errorf("%s is not a key of family %q, which takes %s",
-					o.key, s.Family, cmp.Or(strings.Join(family.Keys, ", "), "no keys"))
-			}
-			continue
+	for _, key := range slices.Sorted(maps.Keys(s.Table())) {
+		if key != "name" && key != "family" && !s.Takes(key) {
+			taken := cmp.Or(strings.Join(family.keys(), ", "), "no keys")
+			return Spec{}, fmt.Errorf("%s is not a key of family %q, which takes %s", key, s.Family, taken)
 		}
-		label, err := o.settle()
+	}
+	labels, numbers := []string{s.Family}, map[string]float64{}
+	for _, p := range family.Parameters {
+		value := s.Value(p.Name)
+		if err := p.Check(value); err != nil {
+			return Spec{}, err
+		}
+		labels = append(labels, p.label(value))
+		if value != 0 || p.Default != 0 {
+			numbers[p.Name] = value
+		}
+	}
+	s.setNumbers(numbers)
+	for _, key := range family.Keys {
+		label, err := s.resolveOption(key)
 		if err != nil {
 			return Spec{}, err
 		}
-		if label != "" {
-			name += "-" + label
+		if label != none {
+			labels = append(labels, label)
 		}
 	}
-	s.Name = cmp.Or(s.Name, name)
+	s.Name = cmp.Or(s.Name, strings.Join(labels, "-"))
 	return s, nil
 }
 
-// Takes reports whether the family has a key, such as "exponent" or "edge".
-func (s Spec) Takes(key string) bool {
-	family, _ := findFamily(cmp.Or(s.Family, defaultFamily))
-	return slices.Contains(family.Keys, key)
+// resolveOption fills in and checks one of optionKeys, and gives its part of a name.
+func (s *Spec) resolveOption(key string) (label string, err error) {
+	field := s.texts()[key]
+	*field = cmp.Or(*field, none)
+	if !slices.Contains(choices[key], *field) {
+		return "", fmt.Errorf("%s must be one of %s, not %q", key, strings.Join(choices[key], ", "), *field)
+	}
+	return *field, nil
 }
 
 // Params is a JSON object of the family's keys other than exponent, radius, edge and walls,
 // which have columns of their own in the models table. The Spec must be resolved.
 func (s Spec) Params() string {
-	params := map[string]any{"base": s.Base, "strength": s.Strength, "dilations": s.Dilations, "erosions": s.Erosions}
-	for key := range params {
-		if !s.Takes(key) {
-			delete(params, key)
-		}
+	params := s.Table()
+	for _, p := range s.Parameters() {
+		params[p.Name] = s.Value(p.Name)
+	}
+	for _, key := range []string{"name", "family", "exponent", "radius", "edge", "walls"} {
+		delete(params, key)
 	}
 	text, _ := json.Marshal(params) // Only NaN and Inf fail, and Resolve refuses them.
 	return string(text)

@@ -1,9 +1,13 @@
 package influence
 
 import (
+	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/seiryoku-go/seiryoku/board"
 )
 
 func TestResolveNamesAModelAndIsIdempotent(t *testing.T) {
@@ -54,9 +58,11 @@ func TestTakes(t *testing.T) {
 
 func TestRegisterRefusesAFaultyFamily(t *testing.T) {
 	for want, family := range map[string]Family{
-		"twice":       {Name: "power", New: New},
-		"unknown key": {Name: "new", Keys: []string{"reach"}, New: New},
-		"needs":       {Name: "new"},
+		"twice":            {Name: "power", New: New},
+		"unknown key":      {Name: "new", Keys: []string{"reach"}, New: New},
+		"must be from 1":   {Name: "new", Parameters: []Parameter{{Name: "a", Min: 1, Max: 2}}, New: New},
+		"parameter's name": {Name: "new", Parameters: []Parameter{{Name: "a b"}}, New: New},
+		"needs":            {Name: "new"},
 	} {
 		func() {
 			defer func() {
@@ -66,5 +72,57 @@ func TestRegisterRefusesAFaultyFamily(t *testing.T) {
 			}()
 			Register(family)
 		}()
+	}
+}
+
+func init() {
+	Register(Family{
+		Name: "own", Keys: []string{"edge", "radius"}, New: func(Spec) (Model, error) { return nil, nil },
+		Parameters: []Parameter{
+			{Name: "Tilt", Default: 1, Min: -2, Max: 2}, {Name: "steps", Default: 3, Max: 9, Whole: true},
+			{Name: "exponent", Default: 1.5, Max: 4},
+		},
+	})
+}
+
+func TestAFamilysOwnParameters(t *testing.T) {
+	own := Spec{Family: "own"}
+	for s, want := range map[Spec]string{
+		own:                                     `own-1-3-1.5-r13 {"Tilt":1,"steps":3}`,
+		own.With("Tilt", 0).With("exponent", 0): `own-0-3-0-r13 {"Tilt":0,"steps":3}`,
+		own.With("radius", 4).With("Tilt", -1e-7): `own--1e-07-3-1.5-r4 {"Tilt":-1e-7,"steps":3}`,
+	} {
+		once := resolved(t, s)
+		if got := once.Name + " " + once.Params(); got != want || resolved(t, once) != once {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		var again Spec
+		if text, _ := json.Marshal(once); json.Unmarshal(text, &again) != nil || resolved(t, again) != once {
+			t.Errorf("%s came back as %+v", text, again)
+		}
+	}
+	if a, b := own.With("steps", 1).With("Tilt", 2), own.With("Tilt", 2).With("steps", 1); a != b || a.Value("steps") != 1 {
+		t.Errorf("%+v differs from %+v", a, b)
+	}
+	for want, s := range map[string]Spec{
+		"Tilt must be from -2 to 2, not 3": own.With("Tilt", 3), "steps must be a whole number": own.With("steps", 1.5),
+		"dilations must be a whole": Spec{Family: "bouzy"}.With("dilations", 1.5), "exponent must be above 0": Spec{}.With("exponent", 0),
+		"which takes Tilt, steps, exponent, radius, edge": own.With("slant", 1),
+	} {
+		if _, err := s.Resolve(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestComputeRefusesWhatIsNoPosition(t *testing.T) {
+	model := modelOf(t, Spec{Exponent: 1})
+	if got := Compute(model, sizeOf(3, 1), []board.Color{1, 0, 0}); !slices.Equal(got, []float32{0, 1, 0.5}) {
+		t.Errorf("got %v", got)
+	}
+	for _, stones := range [][]board.Color{{1, 0}, {1, 0, 2}} {
+		if _, err := ComputeIn(t.Context(), model, sizeOf(3, 1), stones, Situation{}); err == nil {
+			t.Errorf("%v is taken for a position", stones)
+		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 // wallMap sums, for each stone, only the rays that no enemy stone stops.
 // It does its work when it is read, and then only for the rays that changed.
 type wallMap struct {
-	wideSums
+	sums[int64]
 	sight *sight
 	// stones and charges are what the caller has asked for.
 	stones  []board.Color
@@ -38,18 +38,18 @@ func side(color board.Color) int { return int(color+1) >> 1 }
 
 func newWallMap(s *sight, units []float64) *wallMap {
 	return &wallMap{
-		wideSums: wideSums{newSums[int64](units)},
-		sight:    s,
-		charges:  make([]int32, len(units)),
-		placed:   make([]board.Color, len(units)),
-		counted:  make([]int32, len(units)),
-		lit:      make([]uint64, len(s.landing)),
-		open:     make([]uint64, s.words),
+		sums:    newSums(wide, units),
+		sight:   s,
+		charges: make([]int32, len(units)),
+		placed:  make([]board.Color, len(units)),
+		counted: make([]int32, len(units)),
+		lit:     make([]uint64, len(s.landing)),
+		open:    make([]uint64, s.words),
 	}
 }
 
 func (m *wallMap) Reset() {
-	m.wideSums.Reset()
+	m.sums.Reset()
 	clear(m.charges)
 	clear(m.placed)
 	clear(m.counted)
@@ -71,12 +71,12 @@ func (m *wallMap) charge(p board.Point, amount int32) { m.charges[p] += amount }
 
 func (m *wallMap) Signs() []board.Color {
 	m.refresh()
-	return m.wideSums.Signs()
+	return m.sums.Signs()
 }
 
 func (m *wallMap) Values(dst []float32) {
 	m.refresh()
-	m.wideSums.Values(dst)
+	m.sums.Values(dst)
 }
 
 func (m *wallMap) refresh() {

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/seiryoku-go/seiryoku/internal/measure"
+	"github.com/seiryoku-go/seiryoku/internal/records"
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
 )
 
 // A batch ends at whichever limit comes first, so that its rows stay in the CPU's cache.
@@ -14,7 +16,7 @@ const (
 
 // batch is a few games on their way to being rows.
 type batch struct {
-	items []measure.Item
+	items []records.Item
 	moves int
 	bytes int64
 	rows  measure.Rows
@@ -26,36 +28,30 @@ type batch struct {
 type chunkJob struct {
 	*stream
 	worker  *measure.Worker
-	writer  *chunkWriter
+	chunk   *runstore.Chunk
+	counts  runstore.Counts
 	filling *batch
 	// pending holds the batches that are not yet written, oldest first.
 	pending []*batch
 }
 
-func (s *stream) doChunk(ctx context.Context, worker *measure.Worker, firstFile int64, records <-chan record) error {
+func (s *stream) doChunk(ctx context.Context, worker *measure.Worker, firstFile int64, files recordQueue) error {
 	chunk, err := s.folder.BeginChunk(firstFile)
 	if err != nil {
 		return err
 	}
 	defer chunk.Discard()
-	job := &chunkJob{stream: s, worker: worker, writer: newChunkWriter(chunk), filling: s.newBatch()}
-	for open := true; open; {
-		var next record
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case next, open = <-records:
-		}
-		if open {
-			err = job.add(ctx, next)
-		} else if err = job.dispatch(ctx); err == nil {
-			err = job.write(0)
-		}
-		if err != nil {
-			return err
-		}
+	j := &chunkJob{stream: s, worker: worker, chunk: chunk, counts: runstore.NewCounts(), filling: s.newBatch()}
+	if err := j.addAll(ctx, files); err != nil {
+		return err
 	}
-	if err := chunk.Seal(job.writer.counts); err != nil {
+	if err := j.dispatch(ctx); err != nil {
+		return err
+	}
+	if err := j.write(0); err != nil {
+		return err
+	}
+	if err := chunk.Seal(j.counts); err != nil {
 		return err
 	}
 	// The worker goes on to another chunk while this one waits for the disk.
@@ -72,15 +68,32 @@ func (s *stream) newBatch() *batch {
 	return b
 }
 
-func (j *chunkJob) add(ctx context.Context, r record) error {
+func (j *chunkJob) addAll(ctx context.Context, files recordQueue) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case next, open := <-files:
+			if !open {
+				return nil
+			}
+			if err := j.add(ctx, next); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (j *chunkJob) add(ctx context.Context, r records.Record) error {
 	defer j.readAhead.Release(readAheadCost(r))
-	for item := range r.items() {
-		if item.Game != nil && !j.takes(item.ID, item.Game) {
-			j.writer.counts.Filtered++
+	for item := range r.Items() {
+		if item.Game != nil && !j.takes(item) {
+			j.counts.Filtered++
 			continue
 		}
 		b := j.filling
-		if b.items = append(b.items, item); item.Game != nil {
+		b.items = append(b.items, item)
+		if item.Game != nil {
 			b.moves += len(item.Game.Moves)
 		}
 		if len(b.items) >= batchItems || b.moves >= batchMoves {
@@ -89,8 +102,8 @@ func (j *chunkJob) add(ctx context.Context, r record) error {
 			}
 		}
 	}
-	j.writer.counts.Files++
-	j.filling.bytes += r.bytes
+	j.counts.Files++
+	j.filling.bytes += r.Bytes
 	return nil
 }
 
@@ -134,11 +147,13 @@ func (j *chunkJob) write(allowed int) error {
 		if b.err != nil {
 			return b.err
 		}
-		if err := j.writer.write(&b.rows); err != nil {
+		if err := j.chunk.Append(&b.rows.Batch); err != nil {
 			return err
 		}
+		j.counts.Add(b.rows.Counts)
 		j.rejected.Add(b.rows.Counts.Rejected)
-		j.progress(Progress{Stage: "reading", Done: j.doneBytes.Add(b.bytes), Total: j.totalBytes.Load(), Games: j.games.Add(b.rows.Counts.Games)})
+		done, games := j.doneBytes.Add(b.bytes), j.games.Add(b.rows.Counts.Games)
+		j.progress(Progress{Stage: "reading", Done: done, Total: j.totalBytes.Load(), Games: games})
 		j.pending = j.pending[1:]
 		j.batches.Put(b)
 	}

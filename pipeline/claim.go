@@ -8,49 +8,89 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/seiryoku-go/seiryoku/internal/measure"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
 	"github.com/seiryoku-go/seiryoku/internal/version"
 )
 
 // run is a job with its folder open.
 type run struct {
 	Runtime
+	job    *job.Job
 	folder *runstore.Folder
 	fsys   fs.FS
+	// out is the folder's path, which is left out of the inputs.
+	out string
 	// ownershipFrom is read into known before the first shard.
 	ownershipFrom string
-	known         *measure.Known
+	known         *verdict.Known
 }
 
-func (r *run) inputs() inputs {
-	return inputs{Inputs: r.folder.Manifest.Inputs, fsys: r.fsys, exclude: r.folder.Dir}
+func (r *run) inputs(m *runstore.Manifest) records.Inputs {
+	in := records.Inputs{Paths: m.Inputs.Paths, Locations: m.Inputs.Locations, FS: r.fsys, Exclude: r.out}
+	in.Encoding = r.job.Encoding
+	return in
 }
 
-// claim checks all that it can before it touches options.Out, and plans the run if it is new.
-func claim(ctx context.Context, options Options, command string, shards int) (*run, error) {
-	want, err := describe(options, command)
+// describe checks a job, and gives its manifest less the inputs and shards.
+func describe(options Options, command string) (r *run, m runstore.Manifest, err error) {
+	if len(options.Paths) == 0 || options.Out == "" {
+		return nil, m, errors.New("a job needs at least one input path and an output folder")
+	}
+	r = &run{Runtime: options.Runtime, fsys: options.FS, out: options.Out}
+	if r.job, err = job.Resolve(options.Config); err != nil {
+		return nil, m, err
+	}
+	for _, input := range append([]string{options.OwnershipFrom}, options.Paths...) {
+		if sameFile(input, options.Out) {
+			return nil, m, fmt.Errorf("%s is both an input and the output. Choose another --out", input)
+		}
+	}
+	if options.OwnershipFrom != "" {
+		r.ownershipFrom, err = filepath.Abs(options.OwnershipFrom)
+	}
+	if err == nil && r.job.Filter.Games != "" {
+		r.job.Games.Fingerprints, err = readFingerprints(r.job.Filter.Games)
+	}
+	return r, runstore.Manifest{
+		ProgramVersion: version.String(), Command: command, Config: options.Config, Counts: runstore.NewCounts(),
+		OwnershipVersion: ownership.Version, OwnershipFrom: r.ownershipFrom,
+		Selection: runstore.Selection{Fingerprints: r.job.Games.Fingerprints},
+	}, err
+}
+
+// resume takes up the job that a folder's manifest describes.
+func resume(folder *runstore.Folder, how Runtime) (*run, error) {
+	m := &folder.Manifest
+	resolved, err := job.Resolve(m.Config)
+	if err != nil {
+		return nil, fmt.Errorf("cannot go on with the run in %s: %w", folder.Dir, err)
+	}
+	resolved.Games.Fingerprints = m.Selection.Fingerprints
+	return &run{Runtime: how, job: resolved, folder: folder, out: folder.Dir, ownershipFrom: m.OwnershipFrom}, nil
+}
+
+// begin opens the folder of a job that reads records. It checks all that it can before it touches options.Out.
+func begin(ctx context.Context, options Options, command string, shards int) (*run, error) {
+	r, want, err := describe(options, command)
 	if err != nil {
 		return nil, err
 	}
-	in, err := locate(ctx, options)
-	if err != nil {
+	want.Inputs.Paths, want.Inputs.Locations = options.Paths, options.Paths
+	if options.FS == nil {
+		located, err := records.Locate(options.Paths...)
+		if err != nil {
+			return nil, err
+		}
+		want.Inputs.Locations = located.Locations
+	}
+	if want.Inputs.Digest, want.Inputs.Bytes, err = r.inputs(&want).Survey(ctx); err != nil {
 		return nil, err
 	}
-	want.Inputs = in.Inputs
-	r := &run{Runtime: options.Runtime, fsys: options.FS, ownershipFrom: want.OwnershipFrom}
-	r.folder, err = runstore.Claim(options.Out, want, options.Overwrite, func(m *runstore.Manifest) (err error) {
-		if err := checkOwnership(options); err != nil {
-			return err
-		}
-		if m.Selection.GameIDs, err = drawSample(ctx, in, m); err != nil {
-			return err
-		}
-		m.Shards, err = cutShards(ctx, in, shards)
-		return err
-	})
-	if err != nil {
+	if err := r.claim(ctx, options, want, shards); err != nil {
 		return nil, err
 	}
 	if !r.folder.Manifest.Complete {
@@ -59,41 +99,54 @@ func claim(ctx context.Context, options Options, command string, shards int) (*r
 	return r, nil
 }
 
-// describe gives the manifest of a job, less its inputs and shards.
-func describe(options Options, command string) (m runstore.Manifest, err error) {
-	m = runstore.Manifest{
-		ProgramVersion: version.String(), Command: command, Config: options.Config,
-		OwnershipVersion: ownership.Version, Counts: runstore.NewCounts(),
+// claim opens the folder, and plans the run if it is new or outdated.
+func (r *run) claim(ctx context.Context, options Options, want runstore.Manifest, shards int) (err error) {
+	r.folder, err = runstore.Claim(ctx, options.Out, want, options.Overwrite, r.planner(ctx, shards))
+	if err != nil {
+		return err
 	}
-	if len(options.Paths) == 0 || options.Out == "" {
-		return m, errors.New("a job needs at least one input path and an output folder")
+	if err := r.restartIfOutdated(ctx); err != nil {
+		r.folder.Close()
+		return err
 	}
-	if err := options.Config.Validate(); err != nil {
-		return m, err
-	}
-	for _, input := range append([]string{options.OwnershipFrom}, options.Paths...) {
-		if sameFile(input, options.Out) {
-			return m, fmt.Errorf("%s is both an input and the output. Choose another --out", input)
-		}
-	}
-	if options.OwnershipFrom != "" {
-		if m.OwnershipFrom, err = filepath.Abs(options.OwnershipFrom); err != nil {
-			return m, err
-		}
-	}
-	if list := options.Config.Filter.Games; list != "" {
-		m.Selection.Fingerprints, err = readFingerprints(list)
-	}
-	return m, err
+	return nil
 }
 
-func checkOwnership(options Options) error {
-	if options.OwnershipFrom != "" {
-		if _, err := runstore.OpenComplete(options.OwnershipFrom); err != nil {
+func (r *run) restartIfOutdated(ctx context.Context) error {
+	m := &r.folder.Manifest
+	if !m.Outdated() {
+		return nil
+	}
+	const notice = "the unfinished run in %s was begun by another release, Seiryoku %s, so it starts again from its inputs"
+	r.notify(fmt.Sprintf(notice, r.folder.Dir, m.ProgramVersion))
+	return r.folder.Restart(r.planner(ctx, len(m.Shards)))
+}
+
+// planner draws the sample and cuts the shards. A job with no shards reads no record.
+func (r *run) planner(ctx context.Context, shards int) runstore.Planner {
+	return func(m *runstore.Manifest) (err error) {
+		m.ProgramVersion = version.String()
+		if shards == 0 {
+			return nil
+		}
+		if err := r.checkOwnership(); err != nil {
+			return err
+		}
+		if m.Selection.GameIDs, err = drawSample(ctx, r.inputs(m), r.job); err != nil {
+			return err
+		}
+		m.Shards, err = cutShards(ctx, r.inputs(m), m.Inputs.Bytes, shards)
+		return err
+	}
+}
+
+func (r *run) checkOwnership() error {
+	if r.ownershipFrom != "" {
+		if _, err := runstore.OpenComplete(r.ownershipFrom); err != nil {
 			return fmt.Errorf("--ownership-from: %w", err)
 		}
 	}
-	judge, err := measure.NewJudge(options.Config)
+	judge, err := verdict.NewJudge(r.job, nil)
 	if err == nil {
 		judge.Close()
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seiryoku-go/seiryoku/internal/runtest"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -22,12 +22,13 @@ func TestTheDataDictionaryIsTrue(t *testing.T) {
 			}
 		}
 	}
-	for name, written := range runtest.Tables {
-		if want := table.Describe(written.Row); !slices.Equal(documented[name], want) {
-			t.Errorf("docs/tables.md gives %s as\n%v\nbut it is\n%v", name, documented[name], want)
+	for _, written := range schema.All {
+		if want := table.Describe(written.Row); written.When != schema.Staged && !slices.Equal(documented[written.Name], want) {
+			t.Errorf("docs/tables.md gives %s as\n%v\nbut it is\n%v", written.Name, documented[written.Name], want)
 		}
+		delete(documented, written.Name)
 	}
-	if len(documented) != len(runtest.Tables) {
-		t.Errorf("%d tables are documented, and %d written", len(documented), len(runtest.Tables))
+	if len(documented) > 0 {
+		t.Errorf("these tables are documented, but not written: %v", documented)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/records"
 )
 
 const (
@@ -22,30 +22,30 @@ const (
 func (r *run) warnOfLargeMaps(ctx context.Context) {
 	m := &r.folder.Manifest
 	every := m.Config.MapsEvery
-	specs, _ := m.Config.Specs() // The config is checked.
-	perPoint := float64(len(specs)) * storedBytesPerPoint
+	perPoint := float64(len(r.job.Specs)) * storedBytesPerPoint
 	// Not even a packed record has more than one move to a byte.
 	if every == 0 || every >= denseMaps && float64(m.Inputs.Bytes)/float64(every)*361*perPoint < largeMaps {
 		return
 	}
 	var read, points int64
-	takes := selector(m)
-	for f := range r.inputs().files(runstore.Shard{}) {
-		if ctx.Err() != nil || read >= estimateBytes && f.bytes > 0 {
+	for f := range r.inputs(m).Files(records.Place{}) {
+		if ctx.Err() != nil || read >= estimateBytes && f.Bytes > 0 {
 			break
 		}
-		if read += f.bytes; f.Skipped {
+		read += f.Bytes
+		if f.Skipped {
 			continue
 		}
-		for item := range f.read().items() {
-			if g := item.Game; g != nil && takes(item.ID, g) {
+		for item := range f.Read().Items() {
+			if g := item.Game; g != nil && r.takes(item) {
 				points += int64(len(g.Moves) / every * g.Size.Points())
 			}
 		}
 	}
 	size := float64(points) * perPoint * max(float64(m.Inputs.Bytes)/float64(max(read, 1)), 1)
 	if every < denseMaps || size >= largeMaps {
-		r.notify(fmt.Sprintf("warning: with --maps-every %d, the maps will take an estimated %s of disk", every, formatBytes(size)))
+		const warning = "warning: with --maps-every %d, the maps will take an estimated %s of disk"
+		r.notify(fmt.Sprintf(warning, every, formatBytes(size)))
 	}
 }
 

@@ -13,8 +13,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 )
 
@@ -35,7 +36,7 @@ func readFingerprints(path string) ([]string, error) {
 		switch found := fingerprintPattern.FindString(line); {
 		case line == "" || line[0] == '#' || found == "" && len(list) == 0 && strings.Contains(line, "fingerprint"):
 		case found == "":
-			return nil, fmt.Errorf("filter.games: %s, line %d: %.60q holds no fingerprint of 32 hexadecimal digits", path, i+1, line)
+			return nil, fmt.Errorf("filter.games: %s, line %d: %.60q has no fingerprint of 32 hex digits", path, i+1, line)
 		default:
 			list = append(list, found)
 		}
@@ -49,8 +50,8 @@ func readFingerprints(path string) ([]string, error) {
 
 // drawSample reads the inputs once to choose filter.sample distinct games that can be played.
 // Of several copies it takes the first that is finished, or else the first.
-func drawSample(ctx context.Context, in inputs, m *runstore.Manifest) ([]int64, error) {
-	if m.Config.Filter.Sample == 0 {
+func drawSample(ctx context.Context, in records.Inputs, j *job.Job) ([]int64, error) {
+	if j.Filter.Sample == 0 {
 		return nil, nil
 	}
 	type candidate struct {
@@ -59,27 +60,21 @@ func drawSample(ctx context.Context, in inputs, m *runstore.Manifest) ([]int64, 
 		id         int64
 	}
 	chosen := sample.Lowest[candidate]{
-		Size:   m.Config.Filter.Sample,
+		Size:   j.Filter.Sample,
 		Rank:   func(c candidate) float64 { return c.rank },
 		Prefer: func(a, b candidate) int { return cmp.Or(a.unfinished-b.unfinished, cmp.Compare(a.id, b.id)) },
 	}
-	filter := sample.NewFilter(m.Config.Filter, m.Selection.Fingerprints)
 	var replay game.Replay
-	for f := range in.files(runstore.Shard{}) {
+	for item := range in.Items() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if f.Skipped {
-			continue
-		}
-		for item := range f.read().items() {
-			if g := item.Game; g != nil && filter.TakesGame(g) && replay.Load(g) == nil {
-				c := candidate{rank: sample.Rank(m.Config.Seed, sample.ForFilter, g.Fingerprint()), id: item.ID}
-				if status := ownership.Classify(g); status != ownership.Marked && status != ownership.Counted {
-					c.unfinished = 1
-				}
-				chosen.Add(c)
+		if g := item.Game; g != nil && j.Games.TakesGame(g) && item.Play(&replay) == nil {
+			c := candidate{rank: sample.Rank(j.Seed, sample.ForFilter, g.Fingerprint()), id: item.ID}
+			if status := ownership.Classify(g); status != ownership.Marked && status != ownership.Counted {
+				c.unfinished = 1
 			}
+			chosen.Add(c)
 		}
 	}
 	var ids []int64
@@ -90,14 +85,11 @@ func drawSample(ctx context.Context, in inputs, m *runstore.Manifest) ([]int64, 
 	return ids, nil
 }
 
-// selector returns a test of whether the run takes a game.
-func selector(m *runstore.Manifest) func(id int64, g *game.Game) bool {
-	if m.Config.Filter.Sample > 0 {
-		return func(id int64, _ *game.Game) bool {
-			_, found := slices.BinarySearch(m.Selection.GameIDs, id)
-			return found
-		}
+// takes reports whether the run takes an item that is a game.
+func (r *run) takes(item records.Item) bool {
+	if r.job.Filter.Sample == 0 {
+		return r.job.Games.TakesGame(item.Game)
 	}
-	filter := sample.NewFilter(m.Config.Filter, m.Selection.Fingerprints)
-	return func(_ int64, g *game.Game) bool { return filter.TakesGame(g) }
+	_, found := slices.BinarySearch(r.folder.Manifest.Selection.GameIDs, item.ID)
+	return found
 }

@@ -4,13 +4,18 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -34,10 +39,10 @@ func TestVersion1FinishedRunOpens(t *testing.T) {
 			t.Errorf("%s has no rows", name)
 		}
 	}
-	if games := tables[runstore.Games].([]table.Game); len(tables) != 18 || len(games) != 3 || games[0].Komi != table.Some(6.5) {
+	if games := tables["games"].([]schema.Game); len(tables) != 18 || len(games) != 3 || games[0].Komi != table.Some(6.5) {
 		t.Errorf("%d tables, and games %+v", len(tables), games)
 	}
-	must(0, report.Write(must(runstore.OpenComplete("finished"))))
+	must(0, report.Write(ctx, must(runstore.OpenComplete("finished"))))
 	must(0, must(configs.Load("finished/best.toml")).Validate())
 	if !must(Tune(ctx, Options{Paths: []string{"games"}, Out: "finished", Config: config})).AlreadyDone {
 		t.Error("the finished run was not recognised")
@@ -50,15 +55,30 @@ func TestVersion1FinishedRunOpens(t *testing.T) {
 	}
 }
 
-func TestVersion1UnfinishedPlanResumes(t *testing.T) {
-	options := Options{Paths: []string{"games"}, Out: "unfinished", Config: enterVersion1(t)}
-	if status := must(Status(options.Out)); !reflect.DeepEqual(status.Missing, []int{1}) {
-		t.Errorf("status: %+v", status)
-	}
-	got, want := runtest.Rows(t, runTo(t, options)), runtest.Rows(t, "finished")
-	for name := range got {
-		if !reflect.DeepEqual(got[name], want[name]) {
-			t.Errorf("the rows of %s differ", name)
-		}
+func TestVersion1UnfinishedPlanStartsAgain(t *testing.T) {
+	for name, finish := range map[string]func(Options){
+		"as one run": func(o Options) { must(Run(ctx, o)) },
+		"by the shard that the release had left, twice at once, and a merge": func(o Options) {
+			var copies errgroup.Group
+			for range 2 {
+				copies.Go(func() error { _, err := RunShard(ctx, o.Out, 1, o.Runtime); return err })
+			}
+			must(0, copies.Wait())
+			must(Merge(ctx, o.Out, o.Runtime))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			options := Options{Paths: []string{"games"}, Out: "unfinished", Config: enterVersion1(t)}
+			if status := must(Status(options.Out)); !reflect.DeepEqual(status.Missing, []int{0, 1}) {
+				t.Errorf("status: %+v", status)
+			}
+			var told atomic.Bool
+			options.Notify = func(notice string) { told.CompareAndSwap(false, strings.Contains(notice, "starts again")) }
+			finish(options)
+			sameRun(t, options.Out, runTo(t, Options{Paths: options.Paths, Out: "fresh", Config: options.Config}))
+			if !told.Load() {
+				t.Error("there was no notice")
+			}
+		})
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 
@@ -98,8 +99,12 @@ func runTo(t testing.TB, options Options) string {
 	return options.Out
 }
 
-func rowsOf[Row any](dir, name string) []Row {
-	return must(runstore.ReadAll[Row](must(runstore.Open(dir)), name))
+func rowsOf[Row any](dir string, t schema.Table[Row]) []Row {
+	return must(runstore.ReadAll(must(runstore.Open(dir)), t))
+}
+
+func mapsOf(dir, size string) []schema.Map {
+	return rowsOf(dir, schema.Table[schema.Map]{Info: schema.Maps.For(must(configs.Board(size).Size()))})
 }
 
 func countsOf(dir string) runstore.Counts { return must(runstore.Open(dir)).Manifest.Counts }

@@ -1,80 +1,72 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/measure"
-	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/summary"
-	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
-// merge is every run's last step. It leaves the per-move tables as they are.
-func (r *run) merge(ctx context.Context) (Result, error) {
+// merge settles duplicates, and writes games and the summaries. It leaves the per-move tables as they are.
+func (r *run) merge(ctx context.Context) error {
 	f := r.folder
 	chunks, counts, err := f.Chunks()
 	if err != nil {
-		return Result{}, err
-	}
-	job, err := measure.NewJob(f.Manifest.Config, nil)
-	if err != nil {
-		return Result{}, err
+		return err
 	}
 	isDuplicate, err := r.settleDuplicates(ctx, chunks, counts.Games)
 	if err != nil {
-		return Result{}, err
+		return err
 	}
-	models := job.ModelRows()
-	totals := summary.NewTotals(f.Manifest.Config.Seed, len(models))
+	totals := summary.NewTotals(r.job.Seed, len(r.job.Specs))
 	if err := r.writeGames(ctx, chunks, isDuplicate, totals); err != nil {
-		return Result{}, err
+		return err
 	}
 	counts.Add(totals.Counts)
 	f.Manifest.Counts = counts
-	pooled := totals.Tables(summary.Baseline(models))
-	if err := cmp.Or(
-		ensureTables(f),
-		runstore.WriteTable(f, runstore.Models, models),
-		runstore.WriteTable(f, runstore.Summary, pooled.Summary),
-		runstore.WriteTable(f, runstore.Differences, pooled.Differences),
-		runstore.WriteTable(f, runstore.ByMove, pooled.ByMove),
-		runstore.WriteTable(f, runstore.ByLine, pooled.ByLine),
-		runstore.WriteTable(f, runstore.ByClass, pooled.ByClass),
-	); err != nil {
-		return Result{}, err
+	var tables schema.Batch
+	models := schema.ModelRows(r.job.Specs)
+	*schema.Models.In(&tables) = models
+	totals.Tables(&tables, schema.Baseline(models))
+	if err := f.Write(&tables); err != nil {
+		return err
 	}
-	if f.Manifest.Command == "tune" && counts.Games > 0 {
-		if err := r.tune(ctx, f); err != nil {
-			return Result{}, err
-		}
+	if err := f.Ensure(schema.ForEachBoard, boardsOf(counts)...); err != nil {
+		return err
 	}
-	return r.finish()
+	return f.Ensure(schema.InEveryRun)
 }
 
-func (r *run) finish() (Result, error) {
-	if err := report.Write(r.folder); err != nil {
-		return Result{}, err
+// boardsOf gives 19x19 for a run with no games.
+func boardsOf(counts runstore.Counts) (sizes []board.Size) {
+	for name := range counts.GamesByBoard {
+		size, _ := configs.Board(name).Size() // A worker wrote the name.
+		sizes = append(sizes, size)
 	}
-	if err := r.folder.Finish(); err != nil {
-		return Result{}, err
+	if sizes == nil {
+		return []board.Size{{Width: 19, Height: 19}}
 	}
-	return r.result(false)
+	return sizes
 }
 
-func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, games int64) (func(n int64) bool, error) {
-	duplicates, err := summary.NewDuplicates(games, r.folder.TempPath)
+// duplicateTest says whether the nth game of a run, from 0, is a duplicate.
+type duplicateTest = func(n int64) bool
+
+func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, games int64) (duplicateTest, error) {
+	duplicates, err := summary.NewDuplicates(games/summary.BucketGames+1, r.folder.TempPath)
 	if err != nil {
 		return nil, err
 	}
 	defer duplicates.Close()
-	add := func(keys []gameKey) error {
+	add := func(keys []schema.StagedKey) error {
 		for _, key := range keys {
 			fingerprint, err := game.ParseFingerprint(key.Fingerprint)
 			if err != nil {
@@ -86,7 +78,7 @@ func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, ga
 	}
 	for _, chunk := range chunks {
 		if chunk.Counts.Games > 0 {
-			if err := runstore.ReadStaged(r.folder, chunk, stagedKeys, add); err != nil {
+			if err := runstore.ReadStaged(r.folder, chunk, schema.StagedKeys, add); err != nil {
 				return nil, err
 			}
 		}
@@ -95,10 +87,12 @@ func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, ga
 }
 
 // writeGames turns each chunk's staged games into a part of games, and pools them.
-func (r *run) writeGames(ctx context.Context, chunks []runstore.Record, isDuplicate func(n int64) bool, totals *summary.Totals) error {
+func (r *run) writeGames(ctx context.Context, chunks []runstore.Record, isDuplicate duplicateTest,
+	totals *summary.Totals,
+) error {
 	var mutex sync.Mutex
-	settle := func(staged []measure.StagedGame, ordinal int64) ([]table.Game, error) {
-		rows := make([]table.Game, len(staged))
+	settle := func(staged []schema.StagedGame, ordinal int64) ([]schema.Game, error) {
+		rows := make([]schema.Game, len(staged))
 		mutex.Lock()
 		defer mutex.Unlock()
 		for i := range staged {
@@ -122,11 +116,14 @@ func (r *run) writeGames(ctx context.Context, chunks []runstore.Record, isDuplic
 			if ctx.Err() != nil || chunk.Counts.Games == 0 {
 				return ctx.Err()
 			}
-			return runstore.StreamPart(r.folder, runstore.Games, chunk.FirstFile, 0, func(add func([]table.Game) error) error {
-				return runstore.ReadStaged(r.folder, chunk, stagedGames, func(staged []measure.StagedGame) error {
+			return r.folder.Stream(schema.Games.Info, chunk.FirstFile, func(add func(any) error) error {
+				return runstore.ReadStaged(r.folder, chunk, schema.StagedGames, func(staged []schema.StagedGame) error {
 					rows, err := settle(staged, ordinal)
+					if err != nil {
+						return err
+					}
 					ordinal += int64(len(rows))
-					return cmp.Or(err, add(rows))
+					return add(rows)
 				})
 			})
 		})

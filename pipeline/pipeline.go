@@ -12,6 +12,8 @@ import (
 	"runtime"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/demo"
+	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 )
 
@@ -64,24 +66,23 @@ var ErrNoGames = errors.New("no game was read")
 
 // Run measures every game of the inputs. It resumes if Out holds the same run unfinished.
 func Run(ctx context.Context, options Options) (Result, error) {
-	command := "run"
-	if options.FS != nil {
-		command = "demo"
+	if _, embedded := options.FS.(demo.FS); embedded {
+		return runWhole(ctx, options, "demo")
 	}
-	return runWhole(ctx, options, command)
+	return runWhole(ctx, options, "run")
 }
 
 // Tune is Run followed by the search that Config.Tune describes. If the only path is the
 // folder of a complete run, it searches on that run's games and reads no record.
 func Tune(ctx context.Context, options Options) (Result, error) {
 	if len(options.Paths) == 1 && options.FS == nil && runstore.IsRun(options.Paths[0]) {
-		return tuneStored(ctx, options)
+		return studyStored(ctx, options, "tune")
 	}
 	return runWhole(ctx, options, "tune")
 }
 
 func runWhole(ctx context.Context, options Options, command string) (Result, error) {
-	r, err := claim(ctx, options, command, 1)
+	r, err := begin(ctx, options, command, 1)
 	if err != nil {
 		return Result{}, err
 	}
@@ -97,7 +98,30 @@ func runWhole(ctx context.Context, options Options, command string) (Result, err
 			return Result{}, err
 		}
 	}
-	return r.merge(ctx)
+	return r.complete(ctx)
+}
+
+// complete takes a job whose shards are all done through its remaining steps.
+func (r *run) complete(ctx context.Context) (Result, error) {
+	if err := r.merge(ctx); err != nil {
+		return Result{}, err
+	}
+	if r.folder.Manifest.Command == "tune" && r.folder.Manifest.Counts.Games > 0 {
+		if err := r.study(ctx, r.folder); err != nil {
+			return Result{}, err
+		}
+	}
+	return r.finish(ctx)
+}
+
+func (r *run) finish(ctx context.Context) (Result, error) {
+	if err := report.Write(ctx, r.folder); err != nil {
+		return Result{}, err
+	}
+	if err := r.folder.Finish(); err != nil {
+		return Result{}, err
+	}
+	return r.result(false)
 }
 
 func (r *run) result(alreadyDone bool) (Result, error) {

@@ -1,21 +1,26 @@
 package pipeline
 
 import (
+	"context"
 	"errors"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/demo"
+	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/summary"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -29,7 +34,7 @@ func TestEveryGameIsAccountedFor(t *testing.T) {
 		cohort    string
 	}
 	var got []fate
-	for _, g := range rowsOf[table.Game](out, runstore.Games) {
+	for _, g := range rowsOf(out, schema.Games) {
 		got = append(got, fate{g.GameID, strings.TrimPrefix(g.Source, filepath.ToSlash(in)), g.IsDuplicate, g.Cohort})
 	}
 	want := []fate{
@@ -42,7 +47,7 @@ func TestEveryGameIsAccountedFor(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("games:\n%v\nwant\n%v", got, want)
 	}
-	rejects := rowsOf[table.Reject](out, runstore.Rejects)
+	rejects := rowsOf(out, schema.Rejects)
 	if len(rejects) != 2 || rejects[0].Reason != "not_sgf" || rejects[1].GameIndex != 1 || rejects[1].Reason != "occupied_point" || !strings.Contains(rejects[1].Message, "move 2") {
 		t.Errorf("rejects: %+v", rejects)
 	}
@@ -57,15 +62,15 @@ func TestCountsFollowTheDefinitions(t *testing.T) {
 	options := optionsFor(t, writeFolder(t, untidyFiles()))
 	options.Config.MapsEvery = 1
 	out := runTo(t, options)
-	games := map[int64]table.Game{}
-	for _, g := range rowsOf[table.Game](out, runstore.Games) {
+	games := map[int64]schema.Game{}
+	for _, g := range rowsOf(out, schema.Games) {
 		games[g.GameID] = g
 	}
-	scores, breakdown, pooled := map[table.Score]bool{}, map[table.Breakdown]table.Breakdown{}, map[table.Summary]table.Accuracy{}
+	scores, breakdown, pooled := map[schema.Score]bool{}, map[schema.Breakdown]schema.Breakdown{}, map[schema.Summary]schema.Accuracy{}
 	for size := range countsOf(out).GamesByBoard {
-		for _, m := range rowsOf[table.Map](out, "maps/"+size) {
+		for _, m := range mapsOf(out, size) {
 			g := games[m.GameID]
-			score := table.Score{GameID: m.GameID, Move: m.Move, ModelID: m.ModelID}
+			score := schema.Score{GameID: m.GameID, Move: m.Move, ModelID: m.ModelID}
 			phase, scaled := "endgame", float64(m.Move)*361/float64(len(m.Stones))
 			if scaled <= 50 {
 				phase = "opening"
@@ -83,36 +88,36 @@ func TestCountsFollowTheDefinitions(t *testing.T) {
 				hit, miss := one(value*float32(g.Ownership[p]) > 0), one(value*float32(g.Ownership[p]) < 0)
 				territory := one(g.FinalStones[p] == board.Empty || slices.Contains(g.DeadStones, board.Point(p)))
 				score.Judged, score.Hits, score.Misses = score.Judged+1, score.Hits+hit, score.Misses+miss
-				key := table.Breakdown{GameID: m.GameID, ModelID: m.ModelID, Phase: phase, Line: int32(g.Size().Line(board.Point(p)))}
+				key := schema.Breakdown{GameID: m.GameID, ModelID: m.ModelID, Phase: phase, Line: int32(g.Size().Line(board.Point(p)))}
 				b := breakdown[key]
 				b.Judged, b.Hits, b.Misses = b.Judged+1, b.Hits+hit, b.Misses+miss
 				b.TerritoryJudged, b.TerritoryHits, b.TerritoryMisses = b.TerritoryJudged+territory, b.TerritoryHits+territory*hit, b.TerritoryMisses+territory*miss
 				breakdown[key] = b
 				for _, target := range []string{"area", "territory"}[:one(!g.IsDuplicate)*(1+territory)] {
 					for _, phase := range []string{phase, "all"} {
-						key := table.Summary{Group: table.Group{ModelID: m.ModelID, Board: size, Cohort: "counted"}, Target: target, Phase: phase}
+						key := schema.Summary{Group: schema.Group{ModelID: m.ModelID, Board: size, Cohort: "counted"}, Target: target, Phase: phase}
 						a := pooled[key]
-						pooled[key] = table.Accuracy{Judged: a.Judged + 1, Hits: a.Hits + int64(hit), Misses: a.Misses + int64(miss)}
+						pooled[key] = schema.Accuracy{Judged: a.Judged + 1, Hits: a.Hits + int64(hit), Misses: a.Misses + int64(miss)}
 					}
 				}
 			}
 			scores[score] = true
 		}
 	}
-	stored := rowsOf[table.Score](out, runstore.Scores)
-	if len(stored) != len(scores) || int64(len(stored)) != 3*countsOf(out).Moves || slices.ContainsFunc(stored, func(s table.Score) bool { return !scores[s] }) {
+	stored := rowsOf(out, schema.Scores)
+	if len(stored) != len(scores) || int64(len(stored)) != 3*countsOf(out).Moves || slices.ContainsFunc(stored, func(s schema.Score) bool { return !scores[s] }) {
 		t.Error("scores differ from the counts of the stored maps")
 	}
-	for _, b := range rowsOf[table.Breakdown](out, runstore.Breakdown) {
-		key := table.Breakdown{GameID: b.GameID, ModelID: b.ModelID, Phase: b.Phase, Line: b.Line}
+	for _, b := range rowsOf(out, schema.Breakdowns) {
+		key := schema.Breakdown{GameID: b.GameID, ModelID: b.ModelID, Phase: b.Phase, Line: b.Line}
 		if b.GameID, b.ModelID, b.Phase, b.Line = 0, 0, "", 0; b != breakdown[key] {
 			t.Errorf("breakdown %+v is %+v, want %+v", key, b, breakdown[key])
 		}
 		delete(breakdown, key)
 	}
-	all := map[table.Group]table.Accuracy{}
-	for _, s := range rowsOf[table.Summary](out, runstore.Summary) {
-		key := table.Summary{Group: s.Group, Target: s.Target, Phase: s.Phase}
+	all := map[schema.Group]schema.Accuracy{}
+	for _, s := range rowsOf(out, schema.Summaries) {
+		key := schema.Summary{Group: s.Group, Target: s.Target, Phase: s.Phase}
 		want := pooled[key]
 		zeros := want.Judged - want.Hits - want.Misses
 		want.Accuracy = table.Maybe((float64(want.Hits)+float64(zeros)/2)/float64(want.Judged), want.Judged > 0)
@@ -120,20 +125,20 @@ func TestCountsFollowTheDefinitions(t *testing.T) {
 			t.Errorf("summary %+v, want %+v", s, want)
 		}
 		if delete(pooled, key); s.Target == "area" && s.Phase == "all" {
-			all[s.Group] = table.Accuracy{Judged: 2 * s.Judged, Hits: 2 * s.Hits, Misses: 2 * s.Misses}
+			all[s.Group] = schema.Accuracy{Judged: 2 * s.Judged, Hits: 2 * s.Hits, Misses: 2 * s.Misses}
 		}
 	}
-	subtract := func(group table.Group, a table.Accuracy) {
-		all[group] = table.Accuracy{Judged: all[group].Judged - a.Judged, Hits: all[group].Hits - a.Hits, Misses: all[group].Misses - a.Misses}
+	subtract := func(group schema.Group, a schema.Accuracy) {
+		all[group] = schema.Accuracy{Judged: all[group].Judged - a.Judged, Hits: all[group].Hits - a.Hits, Misses: all[group].Misses - a.Misses}
 	}
-	for _, row := range rowsOf[table.ByMove](out, runstore.ByMove) {
+	for _, row := range rowsOf(out, schema.ByMoves) {
 		subtract(row.Group, row.Accuracy)
 	}
-	for _, row := range rowsOf[table.ByLine](out, runstore.ByLine) {
+	for _, row := range rowsOf(out, schema.ByLines) {
 		subtract(row.Group, row.Accuracy)
 	}
 	for group, left := range all {
-		if left != (table.Accuracy{}) {
+		if left != (schema.Accuracy{}) {
 			t.Errorf("by_move and by_line of %v do not add up to summary", group)
 		}
 	}
@@ -153,11 +158,11 @@ func TestMovesAndClassesAroundSetup(t *testing.T) {
 	options := optionsFor(t, writeFolder(t, map[string]string{"g.sgf": "(;SZ[9];B[aa];W[];W[ba];W[ab];AE[ba][ab]AB[ee];W[ef])"}))
 	options.Config.Exponents = []float64{2}
 	out := runTo(t, options)
-	moves := rowsOf[table.Move](out, runstore.Moves)
-	if pass, capture := moves[1], moves[3]; pass.X.Valid || pass.Y.Valid || capture != (table.Move{Move: 4, Color: board.White, X: table.Some[int32](0), Y: table.Some[int32](1), Captures: 1}) {
+	moves := rowsOf(out, schema.Moves)
+	if pass, capture := moves[1], moves[3]; pass.X.Valid || pass.Y.Valid || capture != (schema.Move{Move: 4, Color: board.White, X: table.Some[int32](0), Y: table.Some[int32](1), Captures: 1}) {
 		t.Errorf("moves: %+v", moves)
 	}
-	classes := rowsOf[table.MoveClass](out, runstore.MoveClasses)
+	classes := rowsOf(out, schema.MoveClasses)
 	if first, pass := classes[0], classes[1]; first.MoveClass != "open" || first.OpenPoints != 81 || pass.MoveClass != "pass" || pass.InfluenceBefore.Valid {
 		t.Errorf("classes: %+v", classes)
 	}
@@ -170,13 +175,11 @@ func TestMovesAndClassesAroundSetup(t *testing.T) {
 func TestRowsDoNotDependOnHowTheWorkIsDone(t *testing.T) {
 	in := writeFolder(t, untidyFiles())
 	want := runTo(t, optionsFor(t, in))
-	defer func(games int64) { summary.BucketGames = games }(summary.BucketGames)
 	for name, change := range map[string]func(*Options){
 		"one worker":                func(o *Options) { o.Workers = 1 },
 		"many workers on one chunk": func(o *Options) { o.Workers, o.Config.ChunkFiles = 7, 1000 },
 		"a chunk for each file":     func(o *Options) { o.Config.ChunkFiles = 1 },
 		"arrow":                     func(o *Options) { o.Config.Format = "arrow" },
-		"duplicates in many files":  func(*Options) { summary.BucketGames = 2 },
 	} {
 		t.Run(name, func(t *testing.T) {
 			options := optionsFor(t, in)
@@ -195,8 +198,9 @@ func TestOwnershipIsReusedOnlyWhereItFits(t *testing.T) {
 		reused int64
 	}{
 		"the game, its copy with other komi and the marked game, but not the turned copy": {func(*configs.Config) {}, 3},
-		"with resigned games too": {func(c *configs.Config) { c.Ownership.IncludeResigned = true }, 3},
-		"another seed":            {func(c *configs.Config) { c.Seed++ }, 0},
+		"with resigned games too":                   {func(c *configs.Config) { c.Ownership.IncludeResigned = true }, 3},
+		"the default number of playouts, spelt out": {func(c *configs.Config) { c.Ownership.Playouts = 128 }, 3},
+		"another seed":                              {func(c *configs.Config) { c.Seed++ }, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			cold, warm := optionsFor(t, in), optionsFor(t, in)
@@ -211,7 +215,7 @@ func TestOwnershipIsReusedOnlyWhereItFits(t *testing.T) {
 
 func TestFilters(t *testing.T) {
 	in := writeFolder(t, untidyFiles())
-	all := rowsOf[table.Game](runTo(t, optionsFor(t, in)), runstore.Games)
+	all := rowsOf(runTo(t, optionsFor(t, in)), schema.Games)
 	list := filepath.Join(writeFolder(t, map[string]string{"list.csv": "\ufeff,Fingerprint\r\n7,\"" + all[2].Fingerprint + "\"\r\n"}), "list.csv")
 	for name, c := range map[string]struct {
 		filter configs.Filter
@@ -227,7 +231,7 @@ func TestFilters(t *testing.T) {
 			options := optionsFor(t, in)
 			options.Config.Filter = c.filter
 			var files []int64
-			for _, g := range rowsOf[table.Game](runTo(t, options), runstore.Games) {
+			for _, g := range rowsOf(runTo(t, options), schema.Games) {
 				files = append(files, g.GameID>>20)
 			}
 			if counts := countsOf(options.Out); !slices.Equal(files, c.files) || counts.Games+counts.Filtered+counts.Rejected != 11 {
@@ -239,7 +243,7 @@ func TestFilters(t *testing.T) {
 	for seed := range int64(4) {
 		options := optionsFor(t, in)
 		options.Config.Seed, options.Config.Filter.Sample = seed, 2
-		games := rowsOf[table.Game](runTo(t, options), runstore.Games)
+		games := rowsOf(runTo(t, options), schema.Games)
 		if samples[games[0].GameID+games[1].GameID<<8] = true; len(games) != 2 {
 			t.Errorf("a sample of 2 has %d games", len(games))
 		}
@@ -272,8 +276,8 @@ func TestAFaultyModelCostsOneGame(t *testing.T) {
 	options := optionsFor(t, writeFolder(t, map[string]string{"g.sgf": "(;B[cc])(;B[dd];W[aa])(;B[ee])"}))
 	options.Config.Models, options.Config.MapsEvery = []influence.Spec{{Family: "faulty"}}, 1
 	out := runTo(t, options)
-	rejects := rowsOf[table.Reject](out, runstore.Rejects)
-	if len(rejects) != 1 || rejects[0].Reason != "internal_error" || len(rowsOf[table.Score](out, runstore.Scores)) != 8 || len(rowsOf[table.Map](out, "maps/19x19")) != 8 {
+	rejects := rowsOf(out, schema.Rejects)
+	if len(rejects) != 1 || rejects[0].Reason != "internal_error" || len(rowsOf(out, schema.Scores)) != 8 || len(mapsOf(out, "19x19")) != 8 {
 		t.Errorf("the faulty game left rows behind, or took others along: %+v", rejects)
 	}
 }
@@ -287,4 +291,83 @@ func TestOutputInsideTheInputs(t *testing.T) {
 	if again := must(Run(ctx, options)); !again.AlreadyDone || !reflect.DeepEqual(countsOf(options.Out), want) {
 		t.Errorf("the run read its own output: %+v", countsOf(options.Out))
 	}
+}
+
+func TestOnlyTheDemoIsCalledOne(t *testing.T) {
+	for fsys, isDemo := range map[fs.FS]bool{demo.Games(): true, os.DirFS(writeFolder(t, untidyFiles())): false} {
+		options := optionsFor(t, "demo")
+		options.FS, options.Config.Filter.Sample = fsys, 2
+		page := must(os.ReadFile(filepath.Join(runTo(t, options), runstore.ReportFile)))
+		command := must(runstore.Open(options.Out)).Manifest.Command
+		if strings.Contains(string(page), "self-play") != isDemo || (command == "demo") != isDemo {
+			t.Errorf("the demo: %v; the command is %s", isDemo, command)
+		}
+	}
+}
+
+// turnTaker gives every point to the side to move, counts how often it is closed, and fails on a komi of 13.
+type turnTaker struct {
+	influence.SituatedFunc
+	closed *atomic.Int64
+}
+
+func (m turnTaker) Close() error { m.closed.Add(1); return nil }
+
+var turnTakersBuilt, turnTakersClosed atomic.Int64
+
+func init() {
+	compute := func(_ context.Context, _ board.Size, _ []board.Color, s influence.Situation, values []float32) error {
+		if values[0] = float32(s.ToMove) * float32(s.Komi); s.Komi == 13 {
+			return errors.New("bad luck")
+		}
+		return nil
+	}
+	influence.Register(influence.Family{Name: "turn", New: func(influence.Spec) (influence.Model, error) {
+		turnTakersBuilt.Add(1)
+		return turnTaker{compute, &turnTakersClosed}, nil
+	}})
+}
+
+func TestAModelMaySeeTheTurnFailAndBeClosed(t *testing.T) {
+	options := optionsFor(t, writeFolder(t, map[string]string{"g.sgf": "(;SZ[9]KM[5];B[cc];B[dd];W[];B[ee])"}))
+	options.Config.Exponents, options.Config.Models, options.Config.MapsEvery = nil, []influence.Spec{{Family: "turn"}}, 1
+	var got []float32
+	for _, m := range mapsOf(runTo(t, options), "9x9") {
+		got = append(got, m.Influence[0])
+	}
+	if !slices.Equal(got, []float32{5, -5, 5, -5}) {
+		t.Errorf("the model saw %v", got)
+	}
+	options.Paths, options.Overwrite = []string{writeFolder(t, map[string]string{"g.sgf": "(;KM[13];B[cc])"})}, true
+	_, err := Run(ctx, options)
+	wantError(t, err, "g.sgf: model turn: after move 1: bad luck")
+	if turnTakersClosed.Load() != turnTakersBuilt.Load() {
+		t.Errorf("%d models were built, and %d closed", turnTakersBuilt.Load(), turnTakersClosed.Load())
+	}
+}
+
+func TestEveryKindOfVerdictSurvivesReuse(t *testing.T) {
+	files := untidyFiles()
+	cut := *demoGames()[0]
+	cut.Moves = cut.Moves[:40]
+	files["cut.sgf"] = gametest.SGF(&cut, "RE[B+1]")
+	cold := optionsFor(t, writeFolder(t, files))
+	cold.Config.Ownership.IncludeResigned = true
+	warm := cold
+	warm.Out, warm.OwnershipFrom = t.TempDir(), runTo(t, cold)
+	sameRun(t, runTo(t, warm), cold.Out)
+	if c := countsOf(warm.Out); c.OwnershipReused != c.Games || c.WarningsByCode["stops_early"] == 0 {
+		t.Errorf("some games were judged again: %+v", c)
+	}
+}
+
+func TestTheEncodingOfTheConfigIsUsedOrRefused(t *testing.T) {
+	options := optionsFor(t, writeFolder(t, map[string]string{"g.sgf": "(;PB[\xe9\xd7\xc1\xce];B[cc])"}))
+	options.Config.Encoding = "koi8-r"
+	if g := rowsOf(runTo(t, options), schema.Games)[0]; g.BlackPlayer != "Иван" {
+		t.Errorf("got %q", g.BlackPlayer)
+	}
+	options.Config.Encoding = "klingon"
+	_, err := Run(ctx, options)
+	wantError(t, err, "klingon")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 )
 
@@ -19,23 +20,24 @@ func Plan(ctx context.Context, options Options, shards int) error {
 	if options.FS != nil {
 		return errors.New("a plan needs inputs on disk")
 	}
-	r, err := claim(ctx, options, "run", shards)
+	r, err := begin(ctx, options, "run", shards)
 	if err != nil {
 		return err
 	}
 	defer r.folder.Close()
 	if planned := len(r.folder.Manifest.Shards); planned != shards {
-		return fmt.Errorf("%s holds a plan of %d shards, not %d. Choose another --out, or pass --overwrite", options.Out, planned, shards)
+		return fmt.Errorf("%s holds a plan of %d shards, not %d. Choose another --out, or pass --overwrite",
+			options.Out, planned, shards)
 	}
 	return nil
 }
 
 // cutShards balances the records' declared sizes. More shards than files leaves some empty.
-func cutShards(ctx context.Context, in inputs, count int) ([]runstore.Shard, error) {
+func cutShards(ctx context.Context, in records.Inputs, bytes int64, count int) ([]runstore.Shard, error) {
 	if count == 1 {
-		return []runstore.Shard{{Bytes: in.Bytes}}, nil
+		return []runstore.Shard{{Bytes: bytes}}, nil
 	}
-	work := func(f file) float64 {
+	work := func(f records.File) float64 {
 		const perFile, most = 200, 64 << 20
 		if f.Skipped {
 			return 0
@@ -43,25 +45,26 @@ func cutShards(ctx context.Context, in inputs, count int) ([]runstore.Shard, err
 		return float64(perFile + min(max(f.Size, 0), most))
 	}
 	total := 0.0
-	for f := range in.files(runstore.Shard{}) {
-		if total += work(f); ctx.Err() != nil {
+	for f := range in.Files(records.Place{}) {
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
+		total += work(f)
 	}
 	shards, done := []runstore.Shard{{}}, 0.0
 	var end runstore.Shard
-	for f := range in.files(runstore.Shard{}) {
+	for f := range in.Files(records.Place{}) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if !f.Skipped {
-			if f.number > 0 && len(shards) < count && done+work(f)/2 >= total*float64(len(shards))/float64(count) {
-				shards = append(shards, runstore.Shard{FirstFile: f.number, Source: f.source, SourceFirstFile: f.sourceFirstFile})
+			if f.Number > 0 && len(shards) < count && done+work(f)/2 >= total*float64(len(shards))/float64(count) {
+				shards = append(shards, runstore.Shard{FirstFile: f.Number, Place: f.Place})
 			}
-			end = runstore.Shard{FirstFile: f.number + 1, Source: f.source + 1, SourceFirstFile: f.number + 1}
+			end.FirstFile, end.Source, end.SourceFirstFile = f.Number+1, f.Source+1, f.Number+1
 		}
 		done += work(f)
-		shards[len(shards)-1].Bytes += f.bytes
+		shards[len(shards)-1].Bytes += f.Bytes
 	}
 	for len(shards) < count {
 		shards = append(shards, end)
@@ -72,7 +75,7 @@ func cutShards(ctx context.Context, in inputs, count int) ([]runstore.Shard, err
 // RunShard does one shard, from 0, of the plan in dir. Copies of it may run at once.
 // The Result counts that shard's games alone, and none if it was already done.
 func RunShard(ctx context.Context, dir string, shard int, how Runtime) (Result, error) {
-	folder, err := runstore.Join(dir, false)
+	folder, err := runstore.Join(ctx, dir, false)
 	if err != nil {
 		return Result{}, err
 	}
@@ -81,14 +84,15 @@ func RunShard(ctx context.Context, dir string, shard int, how Runtime) (Result, 
 	if shard < 0 || shard >= len(m.Shards) {
 		return Result{}, fmt.Errorf("the plan in %s has shards 0 to %d, not %d", dir, len(m.Shards)-1, shard)
 	}
-	r := &run{Runtime: how, folder: folder, ownershipFrom: m.OwnershipFrom}
 	if m.Complete {
 		return Result{AlreadyDone: true}, nil
 	}
-	if digest, _, err := r.inputs().survey(ctx); err != nil {
+	r, err := resume(folder, how)
+	if err != nil {
 		return Result{}, err
-	} else if digest != m.Inputs.Digest {
-		return Result{}, fmt.Errorf("the inputs have changed since the plan in %s was made: a file of %q was added, removed or modified", dir, m.Inputs.Locations)
+	}
+	if err := r.checkInputs(ctx); err != nil {
+		return Result{}, err
 	}
 	result, err := r.runShard(ctx, shard)
 	if _, merged := runstore.OpenComplete(dir); err != nil && merged == nil {
@@ -111,7 +115,8 @@ func Status(dir string) (PlanStatus, error) {
 	if err != nil {
 		return PlanStatus{}, err
 	}
-	status := PlanStatus{Shards: len(folder.Manifest.Shards), Done: []int{}, Missing: []int{}, Complete: folder.Manifest.Complete}
+	m := &folder.Manifest
+	status := PlanStatus{Shards: len(m.Shards), Done: []int{}, Missing: []int{}, Complete: m.Complete}
 	for shard := range status.Shards {
 		if folder.ShardDone(shard) {
 			status.Done = append(status.Done, shard)
@@ -124,17 +129,48 @@ func Status(dir string) (PlanStatus, error) {
 
 // Merge completes the run in dir. It fails, naming them, while shards are missing.
 func Merge(ctx context.Context, dir string, how Runtime) (Result, error) {
-	folder, err := runstore.Join(dir, true)
+	folder, err := runstore.Join(ctx, dir, true)
 	if err != nil {
 		return Result{}, err
 	}
 	defer folder.Close()
-	r := &run{Runtime: how, folder: folder}
 	if folder.Manifest.Complete {
-		return r.result(true)
+		return (&run{folder: folder}).result(true)
 	}
 	if folder.Manifest.SourceRun != "" {
 		return Result{}, fmt.Errorf("%s holds an unfinished tuning, which has no shards: run its tune command again", dir)
 	}
-	return r.merge(ctx)
+	r, err := resume(folder, how)
+	if err != nil {
+		return Result{}, err
+	}
+	if folder.Manifest.Outdated() || len(folder.Manifest.Redo) > 0 {
+		if err := r.redoShards(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	return r.complete(ctx)
+}
+
+// redoShards does the shards that an earlier release had done, which no scheduler will ask for again.
+func (r *run) redoShards(ctx context.Context) error {
+	err := r.checkInputs(ctx)
+	for i := 0; i < len(r.folder.Manifest.Redo) && err == nil; i++ {
+		_, err = r.runShard(ctx, r.folder.Manifest.Redo[i])
+	}
+	return err
+}
+
+// checkInputs readies a plan for its shards: it refuses inputs that have changed, and restarts an outdated plan.
+func (r *run) checkInputs(ctx context.Context) error {
+	m := &r.folder.Manifest
+	digest, _, err := r.inputs(m).Survey(ctx)
+	if err != nil {
+		return err
+	}
+	if digest != m.Inputs.Digest {
+		return fmt.Errorf("the inputs have changed since %s was planned: a file of %q was added, removed or modified",
+			r.folder.Dir, m.Inputs.Locations)
+	}
+	return r.restartIfOutdated(ctx)
 }

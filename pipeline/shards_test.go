@@ -107,7 +107,7 @@ func TestAChangedPlanIsRefused(t *testing.T) {
 	original := must(os.ReadFile(manifest))
 	for edit, message := range map[[2]string]string{
 		{`"radius": 13`, `"radius": 12`}:                "config in its manifest.json was changed",
-		{`"format_version": 1`, `"format_version": 99`}: "upgrade",
+		{`"format_version": 2`, `"format_version": 99`}: "upgrade",
 	} {
 		must(0, os.WriteFile(manifest, bytes.Replace(original, []byte(edit[0]), []byte(edit[1]), 1), 0o644))
 		_, err = RunShard(ctx, options.Out, 0, Runtime{})

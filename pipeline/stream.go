@@ -10,10 +10,11 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/measure"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
 )
 
 const (
@@ -33,36 +34,41 @@ type stream struct {
 	// committing holds a token for each chunk that is waiting for the disk.
 	committing chan struct{}
 	readAhead  *semaphore.Weighted
-	takes      func(id int64, g *game.Game) bool
 	batches    sync.Pool
 
 	// doneBytes of totalBytes is the progress. Chunks committed before count in neither.
 	doneBytes, totalBytes, games, rejected atomic.Int64
 }
 
+// recordQueue carries a chunk's files to its worker. It is nil for a chunk that is already committed.
+type recordQueue chan records.Record
+
 func (r *run) runShard(ctx context.Context, shard int) (Result, error) {
 	m := &r.folder.Manifest
 	if r.folder.ShardDone(shard) {
 		return Result{AlreadyDone: true}, nil
 	}
-	if m.OwnershipVersion != ownership.Version {
-		return Result{}, fmt.Errorf("the run in %s was begun by Seiryoku %s, which judges territory differently: finish it with that version, or start again", r.folder.Dir, m.ProgramVersion)
+	if err := r.loadKnown(ctx); err != nil {
+		return Result{}, fmt.Errorf("--ownership-from: %w", err)
 	}
-	workers, err := r.startWorkers(ctx)
-	for _, worker := range workers {
-		defer worker.Close()
-	}
+	models, err := r.job.Build(r.job.Specs...)
 	if err != nil {
 		return Result{}, err
 	}
+	defer models.Close()
 	s := &stream{
-		run: r, idle: make(chan *measure.Worker, len(workers)), committing: make(chan struct{}, len(workers)),
-		readAhead: semaphore.NewWeighted(readAheadBytes), takes: selector(m),
+		run: r, idle: make(chan *measure.Worker, r.workers()), committing: make(chan struct{}, r.workers()),
+		readAhead: semaphore.NewWeighted(readAheadBytes),
 	}
 	s.batches.New = func() any { return &batch{} }
 	s.totalBytes.Store(m.Shards[shard].Bytes)
-	for _, worker := range workers {
-		s.idle <- worker
+	for range r.workers() {
+		judge, err := verdict.NewJudge(r.job, r.known)
+		if err != nil {
+			return Result{}, err
+		}
+		defer judge.Close()
+		s.idle <- measure.NewWorker(r.job, models, judge)
 	}
 	var files, skipped int64
 	s.group, ctx = errgroup.WithContext(ctx)
@@ -76,80 +82,80 @@ func (r *run) runShard(ctx context.Context, shard int) (Result, error) {
 	return Result{Games: s.games.Load(), Rejected: s.rejected.Load()}, r.folder.FinishShard(shard, files, skipped)
 }
 
-func (r *run) startWorkers(ctx context.Context) (workers []*measure.Worker, err error) {
-	if r.ownershipFrom != "" && r.known == nil {
-		if r.known, err = measure.LoadKnown(ctx, r.ownershipFrom, r.workers()); err != nil {
-			return nil, fmt.Errorf("--ownership-from: %w", err)
-		}
+func (r *run) loadKnown(ctx context.Context) error {
+	if r.ownershipFrom == "" || r.known != nil {
+		return nil
 	}
-	job, err := measure.NewJob(r.folder.Manifest.Config, r.known)
-	for err == nil && len(workers) < r.workers() {
-		var worker *measure.Worker
-		if worker, err = measure.NewWorker(job); err == nil {
-			workers = append(workers, worker)
-		}
+	earlier, err := runstore.OpenComplete(r.ownershipFrom)
+	if err != nil {
+		return err
 	}
-	return workers, err
+	if earlier.Manifest.OwnershipVersion != ownership.Version {
+		r.notify("warning: " + r.ownershipFrom + " was judged by another release's method, so its games are judged afresh")
+	}
+	r.known, err = verdict.LoadKnown(ctx, earlier, r.workers())
+	return err
 }
 
 // read cuts a shard's files into chunks, the same way each time, and feeds those still to do.
 func (s *stream) read(ctx context.Context, shard int) (files, skipped int64, err error) {
 	m := &s.folder.Manifest
 	first, end := m.Shards[shard].FirstFile, m.ShardEnd(shard)
-	var records chan record // It is nil while a committed chunk passes.
+	var queue recordQueue
 	var inChunk, sizeInChunk int64
-	for f := range s.inputs().files(m.Shards[shard]) {
-		if f.Skipped && (f.number > first || shard == 0) { // It goes with the record file before it.
+	for f := range s.inputs(m).Files(m.Shards[shard].Place) {
+		if f.Skipped && (f.Number > first || shard == 0) { // It goes with the record file before it.
 			skipped++
-			s.totalBytes.Add(-f.bytes)
+			s.totalBytes.Add(-f.Bytes)
 		}
-		if ctx.Err() != nil || !f.Skipped && f.number >= end {
+		if ctx.Err() != nil || !f.Skipped && f.Number >= end {
 			break
 		}
-		if f.Skipped || f.number < first {
+		if f.Skipped || f.Number < first {
 			continue
 		}
 		if inChunk == 0 {
-			if records, err = s.startChunk(ctx, f.number); err != nil {
+			if queue, err = s.startChunk(ctx, f.Number); err != nil {
 				return 0, 0, err
 			}
 		}
-		if records == nil {
-			s.totalBytes.Add(-f.bytes)
-		} else if next := f.read(); s.readAhead.Acquire(ctx, readAheadCost(next)) == nil {
-			records <- next
+		if queue == nil {
+			s.totalBytes.Add(-f.Bytes)
+		} else if next := f.Read(); s.readAhead.Acquire(ctx, readAheadCost(next)) == nil {
+			queue <- next
 		}
 		files, inChunk, sizeInChunk = files+1, inChunk+1, sizeInChunk+min(max(f.Size, 0), chunkBytes)
-		if full := inChunk == int64(m.Config.ChunkFiles) || sizeInChunk >= chunkBytes; full && ctx.Err() == nil {
-			endChunk(records)
-			records, inChunk, sizeInChunk = nil, 0, 0
+		full := inChunk == int64(m.Config.ChunkFiles) || sizeInChunk >= chunkBytes
+		if full && ctx.Err() == nil {
+			endChunk(queue)
+			queue, inChunk, sizeInChunk = nil, 0, 0
 		}
 	}
 	if ctx.Err() == nil {
-		endChunk(records)
+		endChunk(queue)
 	}
 	return files, skipped, ctx.Err()
 }
 
 // endChunk tells a chunk that it has all its files. One that is cut short is never closed, only cancelled.
-func endChunk(records chan record) {
-	if records != nil {
-		close(records)
+func endChunk(queue recordQueue) {
+	if queue != nil {
+		close(queue)
 	}
 }
 
-func readAheadCost(r record) int64 { return min(int64(cap(r.data)), readAheadBytes) }
+func readAheadCost(r records.Record) int64 { return min(int64(cap(r.Data)), readAheadBytes) }
 
 // startChunk waits for a worker, and returns nil if the chunk is already committed.
-func (s *stream) startChunk(ctx context.Context, firstFile int64) (chan record, error) {
+func (s *stream) startChunk(ctx context.Context, firstFile int64) (recordQueue, error) {
 	if _, err := s.folder.Settle(firstFile); !errors.Is(err, runstore.ErrNotCommitted) {
 		return nil, err
 	}
-	records := make(chan record, s.folder.Manifest.Config.ChunkFiles)
+	queue := make(recordQueue, s.folder.Manifest.Config.ChunkFiles)
 	select {
 	case worker := <-s.idle:
-		s.group.Go(func() error { return s.doChunk(ctx, worker, firstFile, records) })
-		return records, nil
+		s.group.Go(func() error { return s.doChunk(ctx, worker, firstFile, queue) })
+		return queue, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}

@@ -16,11 +16,9 @@ import (
 )
 
 // withWriteHook calls hook with the number of each change to a run folder, and returns their count.
-func withWriteHook(hook func(n int64) error, run func()) int64 {
+func withWriteHook(ctx context.Context, hook func(n int64) error, run func(context.Context)) int64 {
 	var writes atomic.Int64
-	defer func(original func() error) { runstore.BeforeWrite = original }(runstore.BeforeWrite)
-	runstore.BeforeWrite = func() error { return hook(writes.Add(1)) }
-	run()
+	run(runstore.WithFaults(ctx, func() error { return hook(writes.Add(1)) }))
 	return writes.Load()
 }
 
@@ -28,13 +26,13 @@ func TestResumingAfterAFaultGivesTheSameRows(t *testing.T) {
 	files := untidyFiles()
 	in := writeFolder(t, map[string]string{"1.sgf": files["a/1.sgf"], "2.sgf": files["b/bad.sgf"], "3.sgf": files["b/setup.sgf"], "4.sgf": files["b/setup.sgf"]})
 	whole := optionsFor(t, in)
-	writes := withWriteHook(func(int64) error { return nil }, func() { runTo(t, whole) })
+	writes := withWriteHook(ctx, func(int64) error { return nil }, func(ctx context.Context) { must(Run(ctx, whole)) })
 	failures := 0
 	for at := int64(1); at <= writes; at += 4 { // Each file takes a number of writes that 4 does not divide.
 		options := optionsFor(t, in)
 		interruptible, interrupt := context.WithCancel(ctx)
 		var err error
-		withWriteHook(func(n int64) error {
+		withWriteHook(interruptible, func(n int64) error {
 			switch kind := at / 4 % 3; {
 			case kind == 0 && n >= at, kind == 1 && n == at: // The disk stays full, or fails once.
 				return syscall.ENOSPC
@@ -42,7 +40,7 @@ func TestResumingAfterAFaultGivesTheSameRows(t *testing.T) {
 				interrupt()
 			}
 			return nil
-		}, func() { _, err = Run(interruptible, options) })
+		}, func(ctx context.Context) { _, err = Run(ctx, options) })
 		interrupted := interruptible.Err() != nil
 		interrupt()
 		_, incomplete := runstore.OpenComplete(options.Out)

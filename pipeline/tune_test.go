@@ -14,7 +14,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/table"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
@@ -101,13 +101,13 @@ func TestLossesRecoverThePlantedExponentAndScale(t *testing.T) {
 			t.Errorf("%s: found %+v", objective, result)
 		}
 		var scale, binned, exact float64
-		for _, row := range rowsOf[table.Curve](options.Out, runstore.Curve) {
+		for _, row := range rowsOf(options.Out, schema.Curves) {
 			if row.Exponent.Value == 1.8 {
 				scale, binned = row.Scale.Value, binned+row.Loss.Value
 			}
 		}
-		owners := rowsOf[table.Game](options.Out, runstore.Games)
-		for i, m := range rowsOf[table.Map](options.Out, "maps/13x13") {
+		owners := rowsOf(options.Out, schema.Games)
+		for i, m := range mapsOf(options.Out, "13x13") {
 			for p, value := range m.Influence {
 				if m.Stones[p] == board.Empty {
 					exact += loss(scale * float64(value) * float64(owners[i].Ownership[p]))
@@ -128,13 +128,13 @@ func TestTuneAgreesWithTheRunAndWithItself(t *testing.T) {
 	if tuning.Games != 3 || !strings.Contains(fmt.Sprint(tuning.Warnings), "Too few") || !strings.Contains(fmt.Sprint(tuning.Notes), "other board sizes") {
 		t.Errorf("%+v", tuning)
 	}
-	var got table.Accuracy
-	for _, row := range rowsOf[table.CurveGame](options.Out, runstore.CurveGames) {
+	var got schema.Accuracy
+	for _, row := range rowsOf(options.Out, schema.CurveGames) {
 		if row.Exponent.Value == 2.4 {
 			got.Judged, got.Hits, got.Misses = got.Judged+int64(row.Judged), got.Hits+int64(row.Hits), got.Misses+int64(row.Misses)
 		}
 	}
-	want := rowsOf[table.Summary](options.Out, runstore.Summary)[15] // 19x19, the second model, territory, all.
+	want := rowsOf(options.Out, schema.Summaries)[15] // 19x19, the second model, territory, all.
 	if got.Judged != want.Judged || got.Hits != want.Hits || got.Misses != want.Misses {
 		t.Errorf("curve_games adds up to %+v, and summary has %+v", got, want)
 	}

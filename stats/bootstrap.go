@@ -129,5 +129,6 @@ func estimate(size Sums, statistic func(replicate int) float64) Estimate {
 		}
 	}
 	slices.Sort(draws)
-	return Estimate{statistic(0), stat.Quantile(0.025, stat.Empirical, draws, nil), stat.Quantile(0.975, stat.Empirical, draws, nil)}
+	quantile := func(share float64) float64 { return stat.Quantile(share, stat.Empirical, draws, nil) }
+	return Estimate{statistic(0), quantile(0.025), quantile(0.975)}
 }

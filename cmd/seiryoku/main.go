@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/seiryoku-go/seiryoku/internal/cli"
+	"github.com/seiryoku-go/seiryoku/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -12,11 +12,11 @@ import (
 //go:embed games/*.sgf
 var files embed.FS
 
+// FS is the type of Games, by which a run knows that it is the demo.
+type FS struct{ fs.FS }
+
 // Games holds one .sgf file a game, at its root.
-func Games() fs.FS {
-	games, err := fs.Sub(files, "games")
-	if err != nil {
-		panic(err) // Sub fails only on a malformed name.
-	}
-	return games
+func Games() FS {
+	games, _ := fs.Sub(files, "games") // Sub fails only on a malformed name.
+	return FS{games}
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -42,7 +41,7 @@ func (b Board) checked() (Board, error) {
 	points := b.Size.Points()
 	offBoard := func(p board.Point) bool { return p < 0 || int(p) >= points }
 	switch {
-	case len(b.Stones) != points || b.Values != nil && len(b.Values) != points || b.Owners != nil && len(b.Owners) != points:
+	case len(b.Stones) != points, b.Values != nil && len(b.Values) != points, b.Owners != nil && len(b.Owners) != points:
 		return b, fmt.Errorf("stones, values and owners must each have the %d points of a %v board", points, b.Size)
 	case b.Values != nil && b.Owners != nil:
 		return b, errors.New("a board shows influence or ownership, not both")
@@ -83,12 +82,3 @@ func (b Board) thresholds(p board.Point) float64 {
 }
 
 func (b Board) isDead(p board.Point) bool { return slices.Contains(b.Dead, p) }
-
-// Columns names the columns as Go players do, without I.
-const Columns = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
-
-// Vertex names a point on the board as Go players do: A1 is the bottom left.
-func Vertex(size board.Size, p board.Point) string {
-	x, y := size.XY(p)
-	return Columns[x:x+1] + strconv.Itoa(size.Height-y)
-}

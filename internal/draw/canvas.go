@@ -32,7 +32,8 @@ func SVG(w io.Writer, b Board) error {
 	}
 	// Arial and Helvetica have the same widths, for readers who lack the font.
 	_, err = w.Write(bytes.ReplaceAll(svg.Bytes(),
-		[]byte(`style="font-family:Liberation Sans;`), []byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)))
+		[]byte(`style="font-family:Liberation Sans;`),
+		[]byte(`style="font-family:Liberation Sans,Arial,Helvetica,sans-serif;`)))
 	return err
 }
 

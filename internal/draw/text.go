@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // symbols holds one for Black and one for White. These and the grid all have the same
@@ -37,7 +38,7 @@ func Text(w io.Writer, b Board) error {
 	if b.Title != "" {
 		fmt.Fprintln(&out, b.Title)
 	}
-	fmt.Fprintln(&out, "  ", strings.Join(strings.Split(Columns[:b.Size.Width], ""), " "))
+	fmt.Fprintln(&out, "  ", strings.Join(strings.Split(vertex.Columns[:b.Size.Width], ""), " "))
 	for y := range b.Size.Height {
 		fmt.Fprintf(&out, "%2d", b.Size.Height-y)
 		for x := range b.Size.Width {
@@ -83,13 +84,14 @@ func (b Board) textLegend() string {
 		legend += "  ▲ dead Black  △ dead White"
 	}
 	if b.Last != board.Pass {
-		legend += "  (last move " + Vertex(b.Size, b.Last) + ")"
+		legend += "  (last move " + vertex.Name(b.Size, b.Last) + ")"
 	}
 	switch {
 	case b.Owners != nil:
 		legend += "\nTerritory: ■ Black  ┼ neither  □ White"
 	case b.Values != nil:
-		legend += fmt.Sprintf("\nInfluence: ■ Black  ◆ weak Black  ┼ none  ◇ weak White  □ White  (weak is under %g)", b.Threshold)
+		legend += fmt.Sprintf("\nInfluence: ■ Black  ◆ weak Black  ┼ none  ◇ weak White  □ White  (weak is under %g)",
+			b.Threshold)
 	}
 	return legend + "\n"
 }

@@ -1,7 +1,7 @@
-// Package engine asks other programs, KataGo or any GTP engine, about final positions.
+// Package engine speaks to other programs: KataGo's analysis engine, and any engine of the Go Text Protocol.
+// It knows the two protocols alone. What an answer means is for its callers to say.
 //
-// Both clients send the final position alone, not the moves. So handicap, setup in mid-game,
-// and a ko or suicide that the engine's rules forbid need no special care.
+// A client starts its process at the first question, and replaces it after a crash or a hang.
 package engine
 
 import (
@@ -10,140 +10,139 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
+	"sync"
 	"time"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/ownership"
 )
 
-// DefaultTimeout is the time for one game when the options give none.
-const DefaultTimeout = 2 * time.Minute
-
-const (
-	// startAttempts lets one unlucky start pass.
-	startAttempts = 2
-	// An engine that starts, but fails this many games before it judges any, does not work.
-	hopelessFailures = 20
+// Errors that a client wraps. Any other error costs the one question.
+var (
+	// ErrUnusable means that the engine would fail on every question.
+	ErrUnusable = errors.New("the engine does not work")
+	// ErrRefused means that a working engine cannot take this question, now or later.
+	ErrRefused = errors.New("the engine refuses")
 )
 
-// leastStartTime leaves time to load a network when the time for a game is short.
-var leastStartTime = 15 * time.Second
-
-// protocol is one way of talking to an engine.
-type protocol interface {
-	// greet returns once the program has shown that it speaks the protocol.
-	greet(ctx context.Context, p *process) error
-	assess(ctx context.Context, p *process, g *game.Game, stones []board.Color) (ownership.Verdict, error)
+// Patience says how long an engine may take. A zero field stands for its default.
+type Patience struct {
+	// Answer is the time for one question: 2 minutes.
+	Answer time.Duration
+	// Start is how long a starting engine may be silent: Answer, but at least a minute.
+	Start time.Duration
 }
 
-// client keeps one process running, and replaces it after a failure.
-type client struct {
-	name     string
-	grades   bool
-	words    []string
-	timeout  time.Duration
-	protocol protocol
+// longestStart bounds a start, also that of an engine which keeps writing, or says that it is tuning.
+const longestStart = time.Hour
 
-	process  *process
-	worked   bool
-	failures int
+// tuning matches what KataGo writes while it fits itself to a GPU, after which it may be silent for minutes.
+var tuning = regexp.MustCompile(`(?i)tuning|timing cache|plan cache|may take`)
+
+// Position is a board without its history, so that setup in mid-game, and a ko or suicide
+// that the engine's rules forbid, need no special care.
+type Position struct {
+	Size   board.Size
+	Stones []board.Color
+	ToMove board.Color
+	// Komi is rounded to what KataGo takes: a multiple of a half, from -150 to 150.
+	Komi float64
 }
 
-func (c *client) Name() string { return c.name }
-func (c *client) Grades() bool { return c.grades }
+func (p Position) komi() float64 { return min(max(math.Round(2*p.Komi)/2, -150), 150) }
 
-func (c *client) Close() error {
-	if c.process != nil {
-		c.process.stop()
-		c.process = nil
-	}
-	return nil
-}
-
-func (c *client) Assess(ctx context.Context, g *game.Game, r *game.Replay) (ownership.Verdict, error) {
-	if !allChainsBreathe(g.Size, r.Final()) {
-		return ownership.Verdict{}, fmt.Errorf("%w: a chain has no liberty", ownership.ErrEngineRefused)
-	}
-	if err := c.start(ctx); err != nil {
-		return ownership.Verdict{}, err
-	}
-	ctx, cancel := withTimeout(ctx, c.timeout)
-	defer cancel()
-	verdict, err := c.protocol.assess(ctx, c.process, g, r.Final())
-	c.worked = c.worked || err == nil
-	if err == nil || errors.Is(err, ownership.ErrEngineRefused) {
-		return verdict, err
-	}
-	err = c.abandon(err)
-	if c.failures++; !c.worked && c.failures >= hopelessFailures {
-		err = fmt.Errorf("%w: it failed on each of its first %d games: %w", ownership.ErrEngineUnusable, c.failures, err)
-	}
-	return ownership.Verdict{}, err
-}
-
-func (c *client) start(ctx context.Context) (err error) {
-	for attempt := 0; c.process == nil && attempt < startAttempts; attempt++ {
-		if c.process, err = startProcess(c.words); err != nil {
-			continue
-		}
-		greeting, cancel := withTimeout(ctx, max(c.timeout, leastStartTime))
-		if err = c.protocol.greet(greeting, c.process); err != nil {
-			err = c.abandon(err)
-		}
-		cancel()
-	}
-	if err != nil {
-		return fmt.Errorf("%w: %w", ownership.ErrEngineUnusable, err)
-	}
-	return nil
-}
-
-// abandon ends the process, whose state is unknown after an error, and adds its last words to the error.
-func (c *client) abandon(err error) error {
-	p := c.process
-	c.process = nil
-	p.kill()
-	if errors.Is(err, errEnded) {
-		err = fmt.Errorf("%w (%v)", err, p.command.ProcessState)
-	}
-	if last := p.complaints.lastLines(); last != "" {
-		err = fmt.Errorf("%w; its last output was %q", err, last)
-	}
-	return fmt.Errorf("%s: %w", c.words[0], err)
-}
-
-func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no answer within %v", timeout))
-}
-
-func timeoutOrDefault(timeout time.Duration) time.Duration {
-	return cmp.Or(max(timeout, 0), DefaultTimeout)
-}
-
-// allChainsBreathe reports whether the stones can be played one by one with no capture.
-func allChainsBreathe(size board.Size, stones []board.Color) bool {
-	position, err := board.New(size)
+// Check wraps ErrRefused unless the stones can be played one by one with no capture.
+func (p Position) Check() error {
+	played, err := board.New(p.Size)
 	var changes []board.Change
-	for p := 0; p < len(stones) && err == nil && len(changes) <= 1; p++ {
-		if stones[p] != board.Empty {
-			changes, err = position.Play(stones[p], board.Point(p), changes[:0])
+	for point := 0; point < len(p.Stones) && err == nil && len(changes) <= 1; point++ {
+		if stone := p.Stones[point]; stone != board.Empty {
+			changes, err = played.Play(stone, board.Point(point), changes[:0])
 		}
 	}
-	return err == nil && len(changes) <= 1
+	if err != nil || len(changes) > 1 {
+		return fmt.Errorf("%w: a chain has no liberty", ErrRefused)
+	}
+	return nil
 }
 
-// komiFor is the nearest komi that KataGo takes: a multiple of a half, from -150 to 150.
-func komiFor(g *game.Game) float64 {
-	if !g.HasKomi || math.IsNaN(g.Komi) {
-		return 0
-	}
-	return min(max(math.Round(2*g.Komi)/2, -150), 150)
+// program keeps one process running. It is safe for concurrent use.
+type program struct {
+	words    []string
+	patience Patience
+	// greet returns once a new process has shown that it speaks the protocol.
+	greet func(context.Context, *process) error
+
+	mutex   sync.Mutex
+	process *process
 }
 
-func letter(color board.Color) string {
-	if color == board.Black {
-		return "B"
+// talk lends the process for one question, and ends it if its state is unknown afterwards.
+func (g *program) talk(ctx context.Context, ask func(context.Context, *process) error) error {
+	p, err := g.running(ctx)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrUnusable, err)
 	}
-	return "W"
+	limit := g.answerTime()
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer within %v (--engine-timeout)", limit))
+	defer cancel()
+	err = p.during(ctx, ask)
+	if err == nil || errors.Is(err, ErrRefused) {
+		return err
+	}
+	return p.abandon(err)
+}
+
+func (g *program) answerTime() time.Duration { return cmp.Or(g.patience.Answer, 2*time.Minute) }
+
+func (g *program) running(ctx context.Context) (*process, error) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.process != nil && !g.process.abandoned.Load() {
+		return g.process, nil
+	}
+	p, err := g.start(ctx)
+	if errors.Is(err, errEnded) { // One unlucky start may pass.
+		p, err = g.start(ctx)
+	}
+	g.process = p
+	return p, err
+}
+
+func (g *program) start(ctx context.Context) (*process, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	silence, began := cmp.Or(g.patience.Start, max(g.answerTime(), time.Minute)), time.Now()
+	watch := time.AfterFunc(silence, func() {
+		giveUp(fmt.Errorf("no answer %v after its start (--engine-timeout)", time.Since(began).Round(time.Second)))
+	})
+	defer watch.Stop()
+	p, err := startProcess(g.words, func(lastWords string) {
+		if left := longestStart - time.Since(began); ctx.Err() == nil && tuning.MatchString(lastWords) {
+			watch.Reset(left)
+		} else if ctx.Err() == nil {
+			watch.Reset(min(silence, left))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := p.during(ctx, g.greet); err != nil {
+		return nil, p.abandon(err)
+	}
+	return p, nil
+}
+
+// Close ends the process, if there is one. No question may be under way.
+func (g *program) Close() error {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if g.process != nil {
+		g.process.stop()
+		g.process = nil
+	}
+	return nil
 }

@@ -1,163 +1,9 @@
 package engine
 
 import (
-	"context"
-	"errors"
-	"os"
-	"reflect"
 	"slices"
-	"strings"
 	"testing"
-	"time"
-
-	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/ownership"
 )
-
-func fake(t *testing.T, protocol, fault string) ownership.Engine {
-	t.Helper()
-	timeout := time.Minute
-	if fault == "hang" || fault == "silent" {
-		timeout = time.Second
-	}
-	e, err := NewGTP(GTPOptions{Command: fakeCommand(protocol, fault), Timeout: timeout})
-	if protocol == "katago" {
-		e, err = NewKataGo(KataGoOptions{Command: fakeCommand(protocol, fault), Model: os.Args[0], Timeout: timeout})
-	}
-	return closing(t, e, err)
-}
-
-func closing(t *testing.T, e ownership.Engine, err error) ownership.Engine {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { e.Close() })
-	return e
-}
-
-func smallGame(komi float64) *game.Game {
-	g := gametest.FromDiagram(`
-		O . X O .
-		. X X O .
-		. X O O O
-		X X O . O
-		. X O O .`)
-	g.Komi, g.HasKomi, g.Result.Ending = komi, true, game.EndingScore
-	return g
-}
-
-func assess(ctx context.Context, e ownership.Engine, g *game.Game) (ownership.Verdict, error) {
-	return e.Assess(ctx, g, gametest.Replay(g))
-}
-
-var goodVerdicts = map[string]ownership.Verdict{
-	"gtp":    {Dead: []board.Point{0}},
-	"katago": {Values: slices.Repeat([]float32{0.75}, 25)},
-}
-
-func TestAFaultCostsOneGame(t *testing.T) {
-	faults := map[string]string{"crash": "out of luck", "hang": "no answer within 1s", "garbage": "what?", "wrong": "not "}
-	for protocol, want := range goodVerdicts {
-		for fault, message := range faults {
-			t.Run(protocol+" "+fault, func(t *testing.T) {
-				t.Parallel()
-				e := fake(t, protocol, fault)
-				_, err := assess(t.Context(), e, smallGame(cursedKomi))
-				if err == nil || !strings.Contains(err.Error(), message) ||
-					errors.Is(err, ownership.ErrEngineUnusable) || errors.Is(err, ownership.ErrEngineRefused) {
-					t.Errorf("the first game got %v, want a plain error with %q", err, message)
-				}
-				if got, err := assess(t.Context(), e, smallGame(0)); err != nil || !reflect.DeepEqual(got, want) {
-					t.Errorf("the next game got %+v, %v", got, err)
-				}
-			})
-		}
-	}
-}
-
-func TestAnEngineThatNeverWorksIsAnError(t *testing.T) {
-	defer func(before time.Duration) { leastStartTime = before }(leastStartTime)
-	leastStartTime = 0
-	for _, c := range [][3]string{
-		{"katago", "dies-at-once", "cannot parse the model"}, {"gtp", "dies-at-once", "the engine ended"},
-		{"katago", "echo", "analysis engine"}, {"gtp", "echo", "not a GTP answer"},
-		{"gtp", "silent", "no answer"}, {"gtp", "ignorant", "unknown command"},
-	} {
-		_, err := assess(t.Context(), fake(t, c[0], c[1]), smallGame(0))
-		if !errors.Is(err, ownership.ErrEngineUnusable) || !strings.Contains(err.Error(), c[2]) {
-			t.Errorf("%v: got %v", c, err)
-		}
-	}
-}
-
-func TestOnlyAnEngineThatNeverJudgedIsGivenUp(t *testing.T) {
-	for _, workedOnce := range []bool{false, true} {
-		e := fake(t, "gtp", "crash")
-		var err error
-		if workedOnce {
-			_, _ = assess(t.Context(), e, smallGame(0))
-		}
-		for range hopelessFailures {
-			_, err = assess(t.Context(), e, smallGame(cursedKomi))
-		}
-		if errors.Is(err, ownership.ErrEngineUnusable) == workedOnce {
-			t.Errorf("worked once %v: got %v", workedOnce, err)
-		}
-	}
-}
-
-func TestRefusals(t *testing.T) {
-	for protocol := range goodVerdicts {
-		e := fake(t, protocol, "none")
-		for _, diagram := range []string{"X . .\n. . O", "X O\nO ."} {
-			if _, err := assess(t.Context(), e, gametest.FromDiagram(diagram)); !errors.Is(err, ownership.ErrEngineRefused) {
-				t.Errorf("%s, %q: got %v", protocol, diagram, err)
-			}
-		}
-	}
-}
-
-func TestCancellationInterruptsTheEngine(t *testing.T) {
-	e, err := NewGTP(GTPOptions{Command: fakeCommand("gtp", "hang"), Timeout: time.Hour})
-	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-	defer cancel()
-	g := smallGame(cursedKomi)
-	judge := ownership.NewJudge(ownership.Settings{}, closing(t, e, err))
-	if _, err := judge.Judge(ctx, g, gametest.Replay(g)); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestCloseEndsAnEngineThatLingers(t *testing.T) {
-	t.Parallel()
-	e := fake(t, "gtp", "lingers")
-	if _, err := assess(t.Context(), e, smallGame(0)); err != nil {
-		t.Fatal(err)
-	}
-	command := e.(*client).process.command
-	if e.Close(); command.ProcessState == nil || command.ProcessState.Success() {
-		t.Errorf("the process was not killed: %v", command.ProcessState)
-	}
-}
-
-func TestMissingPiecesSayWhatToDo(t *testing.T) {
-	second := func(_ ownership.Engine, err error) error { return err }
-	for want, err := range map[string]error{
-		"conda-forge katago":   second(NewKataGo(KataGoOptions{Command: "no-such-katago"})),
-		"needs a model":        second(NewKataGo(KataGoOptions{Command: os.Args[0]})),
-		"no-such-model.bin.gz": second(NewKataGo(KataGoOptions{Command: os.Args[0], Model: "no-such-model.bin.gz"})),
-		"apt install gnugo":    second(NewGTP(GTPOptions{Command: "no-such-gnugo --mode gtp"})),
-		"needs a command":      second(NewGTP(GTPOptions{Command: " "})),
-		"quote is not closed":  second(NewGTP(GTPOptions{Command: "gnugo 'oops"})),
-	} {
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
-	}
-}
 
 func TestSplitWords(t *testing.T) {
 	got, err := splitWords(`"C:\My Go\go.exe"  --name='it"s' "" $HOME;x`)
@@ -168,7 +14,7 @@ func TestSplitWords(t *testing.T) {
 
 func TestKomiStaysWithinKataGosLimits(t *testing.T) {
 	for komi, want := range map[float64]float64{6.5: 6.5, 2.7: 2.5, 999: 150, -400: -150} {
-		if got := komiFor(smallGame(komi)); got != want {
+		if got := (Position{Komi: komi}).komi(); got != want {
 			t.Errorf("komi %v became %v", komi, got)
 		}
 	}

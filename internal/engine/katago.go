@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"time"
+	"strconv"
+	"sync"
+	"sync/atomic"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // KataGoOptions say how to run KataGo's JSON analysis engine.
@@ -20,25 +22,35 @@ type KataGoOptions struct {
 	Command string
 	// Model is the path of a network file.
 	Model string
-	// Visits is the size of the search for each game, 1 if not positive.
-	Visits int
-	// Timeout is the time for one game, DefaultTimeout if not positive.
-	Timeout time.Duration
+	// Visits is the size of the search for each position, and Threads the positions searched at once. 0 means 1.
+	Visits, Threads int
+	Patience
 }
 
 const (
 	installKataGo = "install KataGo with `conda install -c conda-forge katago`, or give its path with --katago-command"
 	findModel     = "give a network file with --katago-model; conda-forge's katago has small ones under " +
 		"etc/conda/test-files/katago/0/cpp/tests/models in its environment"
-	// kataGoSettings ask for one thread, no randomness and values from Black's side. They name no log file.
-	// The cache is off, since earlier games could steer a search through it, and clear_cache crashes KataGo 1.16.4.
-	kataGoSettings = "numAnalysisThreads=1,numSearchThreads=1,numEigenThreadsPerModel=1,nnMaxBatchSize=1," +
+	// kataGoSettings ask for values from Black's side, and name no log file. No answer may depend on another
+	// query: so a search has one thread and no randomness, a batch one position, and the cache is off
+	// (clear_cache crashes KataGo 1.16.4).
+	kataGoSettings = "numAnalysisThreads=%[1]d,numEigenThreadsPerModel=%[1]d,numSearchThreads=1,nnMaxBatchSize=1," +
 		"nnCacheSizePowerOfTwo=-1,nnMutexPoolSizePowerOfTwo=8,nnRandomize=false,wideRootNoise=0," +
 		"reportAnalysisWinratesAs=BLACK"
 )
 
-// NewKataGo checks that the program and the model exist. The process starts with the first game.
-func NewKataGo(o KataGoOptions) (ownership.Engine, error) {
+// KataGo is a client of the protocol in docs/Analysis_Engine.md of github.com/lightvector/KataGo.
+// It is safe for concurrent use, and its one process then works on several queries.
+type KataGo struct {
+	program
+	visits  int
+	queries atomic.Int64
+	// waiting holds, by query id, a channel with room for its answer.
+	waiting sync.Map
+}
+
+// NewKataGo checks that the program and the model exist.
+func NewKataGo(o KataGoOptions) (*KataGo, error) {
 	command := cmp.Or(o.Command, "katago")
 	words, err := findCommand(command, installKataGo)
 	if path, missing := exec.LookPath(command); missing == nil {
@@ -55,76 +67,124 @@ func NewKataGo(o KataGoOptions) (ownership.Engine, error) {
 	} else if info.IsDir() {
 		return nil, fmt.Errorf("the KataGo model %s is a folder: %s", o.Model, findModel)
 	}
-	words = append(words, "analysis", "-model", o.Model, "-config", os.DevNull, "-override-config", kataGoSettings)
-	return &client{
-		name: "katago", grades: true, words: words,
-		timeout: timeoutOrDefault(o.Timeout), protocol: kataGo{visits: max(o.Visits, 1)},
-	}, nil
+	settings := fmt.Sprintf(kataGoSettings, max(o.Threads, 1))
+	k := &KataGo{visits: max(o.Visits, 1)}
+	k.words = append(words, "analysis", "-model", o.Model, "-config", os.DevNull, "-override-config", settings)
+	k.patience = o.Patience
+	k.greet = func(ctx context.Context, p *process) error {
+		_, err := k.ask(ctx, p, map[string]any{"action": "query_version"})
+		return err
+	}
+	return k, nil
 }
 
-// kataGo follows docs/Analysis_Engine.md of github.com/lightvector/KataGo.
-type kataGo struct{ visits int }
+// Analysis is KataGo's view of a position, from Black's side, indexed by board.Point.
+type Analysis struct {
+	// Ownership runs from -1 to 1.
+	Ownership []float32
+	// Policy has one more entry, for the pass, and -1 for an illegal move. It is nil if the moves were.
+	Policy   []float64
+	RootInfo struct{ ScoreLead float64 }
+}
 
 type kataGoAnswer struct {
 	ID, Error, Warning, Field string
-	// Ownership runs row by row from the top left, as board.Point does.
-	Ownership []float32
+	Analysis
+	// Ownership can tell a null from a zero.
+	Ownership []*float32
 }
 
-func (kataGo) greet(ctx context.Context, p *process) error {
-	_, err := askKataGo(ctx, p, map[string]any{"id": "greeting", "action": "query_version"})
-	return err
-}
-
-func (k kataGo) assess(ctx context.Context, p *process, g *game.Game, stones []board.Color) (ownership.Verdict, error) {
-	answer, err := askKataGo(ctx, p, k.query(g, stones))
-	switch {
-	case err != nil:
-	case answer.Error != "" && answer.Field != "":
-		err = fmt.Errorf("%w: KataGo says of %s: %.200q", ownership.ErrEngineRefused, answer.Field, answer.Error)
-	case answer.Error != "":
-		err = fmt.Errorf("KataGo says %.200q", answer.Error)
-	case len(answer.Ownership) != len(stones):
-		err = fmt.Errorf("got ownership for %d points, not %d", len(answer.Ownership), len(stones))
+// Analyze asks about the position that some moves, or none, lead to from a start.
+// It always names area rules, under which living stones own their eyes, in seki too.
+func (k *KataGo) Analyze(ctx context.Context, start Position, moves []game.Move) (a Analysis, err error) {
+	if err := start.Check(); err != nil {
+		return a, err
 	}
-	for _, value := range answer.Ownership {
-		if err == nil && (value < -1.001 || value > 1.001) {
-			err = fmt.Errorf("got the ownership %g, which is not between -1 and 1", value)
-		}
-	}
-	return ownership.Verdict{Values: answer.Ownership}, err
-}
-
-// query always names area rules, under which living stones own their eyes, in seki too.
-func (k kataGo) query(g *game.Game, stones []board.Color) map[string]any {
-	placed := [][2]string{}
-	for p, stone := range stones {
+	var stones []game.Move
+	for p, stone := range start.Stones {
 		if stone != board.Empty {
-			placed = append(placed, [2]string{letter(stone), vertex(g.Size, board.Point(p))})
+			stones = append(stones, game.Move{Color: stone, Point: board.Point(p)})
 		}
 	}
-	return map[string]any{
-		"id": "game", "boardXSize": g.Size.Width, "boardYSize": g.Size.Height,
-		"initialStones": placed, "initialPlayer": letter(ownership.NextPlayer(g)), "moves": []string{},
-		"rules": "chinese", "komi": komiFor(g), "maxVisits": k.visits, "includeOwnership": true,
+	query := map[string]any{
+		"boardXSize": start.Size.Width, "boardYSize": start.Size.Height, "rules": "chinese", "komi": start.komi(),
+		"initialStones": spell(start.Size, stones), "initialPlayer": vertex.Letter(start.ToMove),
+		"moves": spell(start.Size, moves), "maxVisits": k.visits, "includeOwnership": true, "includePolicy": moves != nil,
 	}
+	err = k.talk(ctx, func(ctx context.Context, p *process) error {
+		answer, err := k.ask(ctx, p, query)
+		if err == nil {
+			a, err = answer.checked(start.Size.Points())
+		}
+		return err
+	})
+	return a, err
 }
 
-// askKataGo skips warnings, after which KataGo still answers.
-func askKataGo(ctx context.Context, p *process, query map[string]any) (answer kataGoAnswer, err error) {
-	line, err := json.Marshal(query)
-	if err != nil {
-		return answer, err
+func spell(size board.Size, moves []game.Move) [][2]string {
+	spelt := [][2]string{}
+	for _, move := range moves {
+		spelt = append(spelt, [2]string{vertex.Letter(move.Color), vertex.Name(size, move.Point)})
 	}
-	err = p.exchange(ctx, string(line), func(line string) (bool, error) {
-		answer = kataGoAnswer{}
-		switch {
-		case line == "":
-			return false, nil
-		case json.Unmarshal([]byte(line), &answer) != nil, answer.ID != query["id"] && answer.Error+answer.Warning == "":
-			return false, fmt.Errorf("%.80q is not an answer of KataGo's analysis engine", line)
+	return spelt
+}
+
+func (answer kataGoAnswer) checked(points int) (Analysis, error) {
+	a := answer.Analysis
+	switch {
+	case answer.Error != "" && answer.Field != "":
+		return a, fmt.Errorf("%w: KataGo says of %s: %.200q", ErrRefused, answer.Field, answer.Error)
+	case answer.Error != "":
+		return a, fmt.Errorf("KataGo says %.200q", answer.Error)
+	case len(answer.Ownership) != points:
+		return a, fmt.Errorf("got ownership for %d points, not %d", len(answer.Ownership), points)
+	}
+	for p, value := range answer.Ownership {
+		if value == nil || *value < -1.001 || *value > 1.001 {
+			return a, fmt.Errorf("the ownership of point %d is not a number from -1 to 1", p)
 		}
-		return answer.Warning == "", nil
-	})
-	return answer, err
+		a.Ownership = append(a.Ownership, *value)
+	}
+	return a, nil
+}
+
+// ask waits for its own answer, and meanwhile hands those that it reads to whoever waits for them.
+func (k *KataGo) ask(ctx context.Context, p *process, query map[string]any) (kataGoAnswer, error) {
+	id, own := strconv.FormatInt(k.queries.Add(1), 10), make(chan kataGoAnswer, 1)
+	k.waiting.Store(id, own)
+	defer k.waiting.Delete(id)
+	query["id"] = id
+	line, err := json.Marshal(query)
+	if err == nil {
+		err = p.send(string(line))
+	}
+	for err == nil {
+		select {
+		case answer := <-own:
+			return answer, nil
+		case <-ctx.Done():
+			err = context.Cause(ctx)
+		case line, open := <-p.lines:
+			err = errEnded
+			if open {
+				err = k.deliver(line)
+			}
+		}
+	}
+	return kataGoAnswer{}, err
+}
+
+// deliver skips warnings, after which KataGo still answers.
+func (k *KataGo) deliver(line string) error {
+	var answer kataGoAnswer
+	malformed := json.Unmarshal([]byte(line), &answer)
+	if line == "" || malformed == nil && answer.Warning != "" {
+		return nil
+	}
+	waiter, awaited := k.waiting.LoadAndDelete(answer.ID)
+	if malformed != nil || !awaited {
+		return fmt.Errorf("%.200q is not an answer of KataGo's analysis engine", line)
+	}
+	waiter.(chan kataGoAnswer) <- answer
+	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"os/exec"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -19,18 +21,22 @@ const (
 
 var errEnded = errors.New("the engine ended")
 
-// process is a running program that is spoken to in lines.
+// process is a running program that is spoken to in lines. It is safe for concurrent use.
 type process struct {
 	command *exec.Cmd
 	input   io.WriteCloser
-	output  io.Closer
-	lines   *bufio.Scanner
-	// complaints may be read only after kill.
+	// lines has what it prints, trimmed, and is closed when that ends.
+	lines chan string
+	// complaints and cause may be read only after end.
 	complaints tail
+	cause      error
+	ending     sync.Once
+	abandoned  atomic.Bool
 }
 
-func startProcess(words []string) (*process, error) {
-	p := &process{command: exec.Command(words[0], words[1:]...)}
+// startProcess calls heard with the last lines of the standard error, whenever there is more.
+func startProcess(words []string, heard func(lastWords string)) (*process, error) {
+	p := &process{command: exec.Command(words[0], words[1:]...), lines: make(chan string), complaints: tail{heard: heard}}
 	p.command.Stderr, p.command.WaitDelay = &p.complaints, exitGrace
 	leadGroup(p.command)
 	var err error
@@ -41,78 +47,88 @@ func startProcess(words []string) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.output, p.lines = output, bufio.NewScanner(output)
-	p.lines.Buffer(nil, longestLine)
 	if err := p.command.Start(); err != nil {
 		return nil, err
 	}
+	go func() {
+		defer close(p.lines)
+		scanner := bufio.NewScanner(output)
+		scanner.Buffer(nil, longestLine)
+		for scanner.Scan() {
+			p.lines <- strings.TrimSpace(scanner.Text())
+		}
+	}()
 	return p, nil
 }
 
-// exchange sends a line, and hands each line of the answer to take until that reports the end.
-// If ctx ends first, the process is of no further use.
-func (p *process) exchange(ctx context.Context, line string, take func(line string) (done bool, err error)) error {
-	interrupted := make(chan struct{})
-	keep := context.AfterFunc(ctx, func() {
-		defer close(interrupted)
-		p.interrupt()
-	})
-	err := p.converse(line, take)
+// send writes a line in one piece, so that the lines of several goroutines do not mix.
+func (p *process) send(line string) error {
+	if _, err := io.WriteString(p.input, line+"\n"); err != nil {
+		return errEnded
+	}
+	return nil
+}
+
+// during runs ask, and ends the process if ctx ends first, which frees any read or write that waits for it.
+func (p *process) during(ctx context.Context, ask func(context.Context, *process) error) error {
+	keep := context.AfterFunc(ctx, func() { p.end(context.Cause(ctx)) })
+	err := ask(ctx, p)
 	if !keep() {
-		<-interrupted
 		return context.Cause(ctx)
 	}
 	return err
 }
 
-func (p *process) converse(line string, take func(line string) (done bool, err error)) error {
-	if _, err := io.WriteString(p.input, line+"\n"); err != nil {
-		return errEnded
-	}
-	for p.lines.Scan() {
-		if done, err := take(strings.TrimSpace(p.lines.Text())); done || err != nil {
-			return err
+// end kills the process and its children. The first cause is the one that every question under way gets.
+func (p *process) end(cause error) {
+	p.ending.Do(func() {
+		p.abandoned.Store(true)
+		p.cause = cause
+		killGroup(p.command.Process)
+		_ = p.command.Wait() // It closes the pipes, and the exit status stays in ProcessState.
+		for range p.lines {
 		}
-	}
-	if err := p.lines.Err(); err != nil {
-		return fmt.Errorf("reading the answer: %w", err)
-	}
-	return errEnded
+	})
 }
 
-// interrupt ends the process and its children, and any read or write that waits for them.
-func (p *process) interrupt() {
-	killGroup(p.command.Process)
-	p.input.Close()
-	p.output.Close()
-}
-
-func (p *process) kill() {
-	p.interrupt()
-	_ = p.command.Wait() // The exit status stays in ProcessState.
+// abandon ends the process after an error, and adds its name and last words to the error.
+func (p *process) abandon(err error) error {
+	p.end(err)
+	err = p.cause
+	if errors.Is(err, errEnded) {
+		err = fmt.Errorf("%w (%v)", err, p.command.ProcessState)
+	}
+	if last := p.complaints.lastLines(); last != "" {
+		err = fmt.Errorf("%w; its last output was %q", err, last)
+	}
+	return fmt.Errorf("%s: %w", p.command.Path, err)
 }
 
 // stop lets the process end by itself, as engines do when their input closes.
 func (p *process) stop() {
 	p.input.Close()
-	impatience := time.AfterFunc(exitGrace, p.interrupt)
-	for p.lines.Scan() {
+	impatience := time.AfterFunc(exitGrace, func() { p.end(errEnded) })
+	for range p.lines {
 	}
 	impatience.Stop()
-	p.kill()
+	p.end(errEnded)
 }
 
 // tail keeps the end of what is written to it.
-type tail []byte
+type tail struct {
+	kept  []byte
+	heard func(lastWords string)
+}
 
 func (t *tail) Write(data []byte) (int, error) {
-	const kept = 400
-	*t = append(*t, data...)
-	*t = append((*t)[:0], (*t)[max(len(*t)-kept, 0):]...)
+	const most = 400
+	t.kept = append(t.kept, data...)
+	t.kept = append(t.kept[:0], t.kept[max(len(t.kept)-most, 0):]...)
+	t.heard(t.lastLines())
 	return len(data), nil
 }
 
-func (t tail) lastLines() string {
-	lines := strings.Split(strings.TrimSpace(string(t)), "\n")
+func (t *tail) lastLines() string {
+	lines := strings.Split(strings.TrimSpace(string(t.kept)), "\n")
 	return strings.Join(strings.Fields(strings.Join(lines[max(len(lines)-2, 0):], " ")), " ")
 }

@@ -1,161 +1,173 @@
-// Package measure turns games into rows: it replays each, judges it, and scores every model.
+// Package measure turns one game at a time into its rows of the per-game tables.
 package measure
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/internal/table"
-	"github.com/seiryoku-go/seiryoku/internal/tally"
+	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/records"
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
 )
 
-// The reasons for refusing a game that was read well enough.
-const (
-	ReasonOccupied = "occupied_point"
-	ReasonInternal = "internal_error"
-)
-
-// IndexBits is the number of low bits of a game_id that hold the game's index in its file.
-const IndexBits = 20
-
-// Item is one game tree of a file: a Game, or the Reason and Message that refuse it.
-type Item struct {
-	ID              int64
-	Source          string
-	Game            *game.Game
-	Reason, Message string
+// Rows is what a batch of games adds to a run.
+type Rows struct {
+	schema.Batch
+	Counts runstore.Counts
+	// The stones and maps of all rows share these.
+	stones []board.Color
+	values []float32
 }
 
-func (item Item) index() int32 { return int32(item.ID & (1<<IndexBits - 1)) }
-
-// Job is what all workers of a run share. They do not change it.
-type Job struct {
-	Config configs.Config
-	// Known may be nil.
-	Known  *Known
-	specs  []influence.Spec
-	models []influence.Model
+// Reset empties r, or readies a zero Rows, and keeps its memory for the next batch.
+func (r *Rows) Reset() {
+	r.Batch.Reset()
+	r.Counts, r.stones, r.values = runstore.NewCounts(), r.stones[:0], r.values[:0]
 }
 
-// NewJob builds a config's models.
-func NewJob(config configs.Config, known *Known) (*Job, error) {
-	specs, err := config.Specs()
-	job := &Job{Config: config, Known: known, specs: specs, models: make([]influence.Model, len(specs))}
-	for i := 0; i < len(specs) && err == nil; i++ {
-		job.models[i], err = influence.New(specs[i])
-	}
-	return job, err
+// keep copies values to the end of a store, and returns the copy.
+func keep[T any](store *[]T, values []T) []T {
+	*store = append(*store, values...)
+	return (*store)[len(*store)-len(values):]
+}
+
+// extend lengthens a slice and returns the new end, which holds old values.
+func extend[T any](slice *[]T, n int) []T {
+	start := len(*slice)
+	*slice = slices.Grow(*slice, n)[:start+n]
+	return (*slice)[start:]
 }
 
 // Worker measures one game at a time.
 type Worker struct {
-	job    *Job
-	judge  *Judge
+	job    *job.Job
+	models job.Models
+	judge  *verdict.Judge
+
 	replay game.Replay
+	game   score.Game
+	onBoard
+}
 
-	// These are for the board size of the last game.
-	size        board.Size
-	sheet       *tally.Sheet
-	position    *tally.Position
-	maps        []influence.Map
+// onBoard is a Worker's memory for the board size of its last game.
+type onBoard struct {
+	size  board.Size
+	maps  schema.Table[schema.Map]
+	sheet *score.Sheet
+	// stones follows no model. cursors and classifiers are indexed by model_id.
+	stones      *score.Cursor
+	cursors     []*score.Cursor
 	classifiers []*influence.Classifier
-
-	changes []board.Change
 }
 
-// NewWorker fails if the config names an engine that is not installed. The caller must Close it.
-func NewWorker(job *Job) (*Worker, error) {
-	judge, err := NewJudge(job.Config)
-	return &Worker{job: job, judge: judge}, err
+// NewWorker scores the models, which are those of the job's Specs. It shares them, and uses the judge alone.
+func NewWorker(j *job.Job, models job.Models, judge *verdict.Judge) *Worker {
+	return &Worker{job: j, models: models, judge: judge}
 }
-
-// Close stops the worker's engine, if it has one.
-func (w *Worker) Close() { w.judge.Close() }
 
 // Measure adds each item to games or to rejects. An error ends the run.
-func (w *Worker) Measure(ctx context.Context, items []Item, rows *Rows) error {
+func (w *Worker) Measure(ctx context.Context, items []records.Item, rows *Rows) error {
 	for _, item := range items {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if item.Game == nil {
-			rows.reject(item, item.Reason, item.Message)
-		} else if err := w.measureSafely(ctx, item, rows); err != nil {
+		if err := w.measureSafely(ctx, item, rows); err != nil {
 			return fmt.Errorf("%s: %w", item.Source, err)
 		}
 	}
 	return nil
 }
 
-func (r *Rows) reject(item Item, reason, message string) {
-	r.Rejects = append(r.Rejects, table.Reject{Source: item.Source, GameIndex: item.index(), Reason: reason, Message: message})
+// measureSafely keeps a bug that one game meets, perhaps in a user's own model, from blocking the run for good.
+func (w *Worker) measureSafely(ctx context.Context, item records.Item, rows *Rows) error {
+	before := rows.Mark()
+	defer func() {
+		if cause := recover(); cause != nil {
+			rows.Rewind(before)
+			rows.reject(item, fmt.Errorf("%v", cause))
+			w.judge.Restart()
+			*w = *NewWorker(w.job, w.models, w.judge)
+		}
+	}()
+	if err := item.Play(&w.replay); err != nil {
+		rows.reject(item, err)
+		return nil
+	}
+	return w.measure(ctx, item, rows)
+}
+
+func (w *Worker) measure(ctx context.Context, item records.Item, rows *Rows) error {
+	v, err := w.judge.Judge(ctx, item.Game, &w.replay)
+	if err != nil {
+		return err
+	}
+	if err := w.resize(item.Game.Size); err != nil {
+		return err
+	}
+	w.game.Load(item.Game, &w.replay, v.Owners)
+	w.sheet.Load(&w.game, score.Every(1), v.Owners)
+	staged := schema.StagedGame{Game: gameRow(item, &w.replay, &v)}
+	w.addMoves(item, rows)
+	if err := w.addPositions(ctx, item, rows); err != nil {
+		return err
+	}
+	for id := range w.models {
+		if err := w.addModel(ctx, item, int32(id), &staged, rows); err != nil {
+			return fmt.Errorf("model %s: %w", w.job.Specs[id].Name, err)
+		}
+	}
+	schema.StagedGames.Add(&rows.Batch, staged)
+	schema.StagedKeys.Add(&rows.Batch, schema.StagedKey{Fingerprint: staged.Fingerprint, Owned: v.Owners != nil})
+	rows.count(&staged.Game, v.Reused)
+	return nil
+}
+
+func (w *Worker) addModel(ctx context.Context, item records.Item, id int32, g *schema.StagedGame, rows *Rows) error {
+	if err := w.addScores(ctx, id, g, rows); err != nil {
+		return err
+	}
+	if err := w.addMaps(ctx, item, id, rows); err != nil || !w.job.Classes {
+		return err
+	}
+	return w.addClasses(ctx, item.Game, id, g, rows)
+}
+
+func (w *Worker) resize(size board.Size) error {
+	if w.size == size {
+		return nil
+	}
+	w.onBoard = onBoard{size: size, sheet: score.NewSheet(size), stones: score.NewCursor(size, nil)}
+	w.maps.Info, w.sheet.Detailed = schema.Maps.For(size), true
+	for id, model := range w.models {
+		w.cursors = append(w.cursors, score.NewCursor(size, model))
+		if w.job.Classes {
+			classifier, err := influence.NewClassifier(w.job.Specs[id], size)
+			if err != nil {
+				return err
+			}
+			w.classifiers = append(w.classifiers, classifier)
+		}
+	}
+	return nil
+}
+
+func (r *Rows) reject(item records.Item, cause error) {
+	reason := records.Reason(cause)
+	row := schema.Reject{Source: item.Source, GameIndex: item.Index(), Reason: reason, Message: cause.Error()}
+	schema.Rejects.Add(&r.Batch, row)
 	r.Counts.Rejected++
 	r.Counts.RejectedByReason[reason]++
 }
 
-// measureSafely keeps a bug that one game meets, perhaps in a user's own model, from blocking the run for good.
-func (w *Worker) measureSafely(ctx context.Context, item Item, rows *Rows) error {
-	before, mapsBefore := *rows, rows.Maps[item.Game.Size]
-	defer func() {
-		if cause := recover(); cause != nil {
-			*rows = before
-			rows.Maps[item.Game.Size] = mapsBefore
-			rows.reject(item, ReasonInternal, fmt.Sprint(cause))
-			w.judge.restart()
-			*w = Worker{job: w.job, judge: w.judge}
-		}
-	}()
-	return w.measure(ctx, item, rows)
-}
-
-func (w *Worker) measure(ctx context.Context, item Item, rows *Rows) error {
-	g := item.Game
-	if err := w.replay.Load(g); err != nil {
-		rows.reject(item, ReasonOccupied, DescribeReplayError(g, err))
-		return nil
-	}
-	key := w.judge.key(g)
-	verdict, reused := w.job.Known.lookUp(key)
-	if !reused {
-		var err error
-		if verdict, err = w.judge.Judge(ctx, g, &w.replay); err != nil {
-			return err
-		}
-	}
-	if err := w.resize(g.Size); err != nil {
-		return err
-	}
-	staged := StagedGame{Game: gameRow(item, &w.replay, &verdict, key)}
-	w.addMoves(item, rows)
-	w.addScores(&staged, rows)
-	w.addSamples(item.ID, rows)
-	if w.job.Config.Classes {
-		w.addClasses(&staged, g, rows)
-	}
-	rows.Games = append(rows.Games, staged)
-	rows.count(&staged.Game, reused)
-	return nil
-}
-
-// DescribeReplayError names the move and its point as the record spells them.
-func DescribeReplayError(g *game.Game, err error) string {
-	failed, ok := errors.AsType[*game.MoveError](err)
-	if !ok {
-		return err.Error()
-	}
-	move := g.Moves[failed.Move-1]
-	x, y := g.Size.XY(move.Point)
-	return fmt.Sprintf("move %d, %c[%c%c]: %v", failed.Move, "W B"[move.Color+1], 'a'+x, 'a'+y, failed.Err)
-}
-
-func (r *Rows) count(g *table.Game, reused bool) {
+func (r *Rows) count(g *schema.Game, reused bool) {
 	r.Counts.Games++
 	r.Counts.Moves += int64(g.MoveCount)
 	r.Counts.GamesByBoard[g.Size().String()]++
@@ -166,44 +178,4 @@ func (r *Rows) count(g *table.Game, reused bool) {
 		code, _, _ := strings.Cut(warning, ":")
 		r.Counts.WarningsByCode[code]++
 	}
-}
-
-func (w *Worker) resize(size board.Size) error {
-	if w.size == size {
-		return nil
-	}
-	w.size, w.sheet, w.position, w.maps, w.classifiers = size, tally.NewSheet(size), tally.NewPosition(size), nil, nil
-	for i, model := range w.job.models {
-		w.maps = append(w.maps, model.NewMap(size))
-		if w.job.Config.Classes {
-			classifier, err := influence.NewClassifier(w.job.specs[i], size)
-			if err != nil {
-				return err
-			}
-			w.classifiers = append(w.classifiers, classifier)
-		}
-	}
-	return nil
-}
-
-func (w *Worker) addMoves(item Item, rows *Rows) {
-	moves := extend(&rows.Moves, len(item.Game.Moves))
-	for i, move := range item.Game.Moves {
-		moves[i] = table.Move{GameID: item.ID, Move: int32(i + 1), Color: move.Color, Captures: int32(w.replay.Captures(i + 1))}
-		if move.Point != board.Pass {
-			x, y := w.size.XY(move.Point)
-			moves[i].X, moves[i].Y = table.Some(int32(x)), table.Some(int32(y))
-		}
-	}
-}
-
-// cohort is empty for a game with no ownership.
-func cohort(verdict *ownership.Result) string {
-	switch {
-	case verdict.Owners == nil:
-		return ""
-	case verdict.Resigned:
-		return table.Resigned
-	}
-	return table.Counted
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // command changes nothing when it fails.
@@ -36,7 +37,7 @@ func (p *player) commands(version string) map[string]command {
 		}},
 		"boardsize":           {1, p.boardsize},
 		"clear_board":         {0, p.clearBoard},
-		"komi":                {1, komi},
+		"komi":                {1, p.komi},
 		"play":                {2, p.playMove},
 		"genmove":             {1, p.genmove},
 		"undo":                {0, func([]string) (string, error) { return "", p.undo() }},
@@ -62,11 +63,13 @@ func (p *player) clearBoard([]string) (string, error) {
 	return "", nil
 }
 
-// komi only checks its argument: the player never counts.
-func komi(args []string) (string, error) {
-	if _, err := strconv.ParseFloat(args[0], 32); err != nil {
+// komi is only passed on to the model: the player never counts.
+func (p *player) komi(args []string) (string, error) {
+	komi, err := strconv.ParseFloat(args[0], 32)
+	if err != nil {
 		return "", errSyntax
 	}
+	p.situation.Komi, p.situation.HasKomi = komi, true
 	return "", nil
 }
 
@@ -75,7 +78,7 @@ func (p *player) playMove(args []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	point, err := ParseVertex(p.Size(), args[1])
+	point, err := parseVertex(p.Size(), args[1])
 	if err != nil {
 		return "", err
 	}
@@ -90,14 +93,23 @@ func (p *player) genmove(args []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	point := p.choose(color)
-	return Vertex(p.Size(), point), p.play(color, point)
+	point, err := p.choose(color)
+	if err != nil {
+		return "", err
+	}
+	return vertex.Name(p.Size(), point), p.play(color, point)
 }
 
 func (p *player) showboard([]string) (string, error) {
-	b := draw.Board{Size: p.Size(), Stones: p.Stones(), Values: make([]float32, p.Size().Points()), Last: board.Pass}
-	p.currentMap().Values(b.Values)
+	next := board.Black
+	if len(p.past) > 0 {
+		next = -p.past[len(p.past)-1].mover
+	}
+	values, err := p.values(next)
+	if err != nil {
+		return "", err
+	}
 	var text strings.Builder
-	err := draw.Text(&text, b)
+	err = draw.Text(&text, draw.Board{Size: p.Size(), Stones: p.Stones(), Values: values, Last: board.Pass})
 	return "\n" + strings.TrimSuffix(text.String(), "\n"), err
 }

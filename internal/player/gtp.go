@@ -11,7 +11,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // The failures. The protocol fixes the words of the first four.
@@ -20,7 +21,7 @@ var (
 	errUnacceptableSize = errors.New("unacceptable size")
 	errIllegalMove      = errors.New("illegal move")
 	errCannotUndo       = errors.New("cannot undo")
-	errSyntax           = errors.New("syntax error")
+	errSyntax           = vertex.ErrSyntax
 	errNotEmpty         = errors.New("board not empty")
 	errStoneCount       = errors.New("invalid number of stones")
 	errVertexList       = errors.New("bad vertex list")
@@ -32,10 +33,11 @@ const maxLine = 1 << 20
 // (Gunnar Farnebäck, draft 2, 2002) until quit, the end of in, or the end of ctx.
 // The same seed and commands give the same answers.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, spec influence.Spec, seed uint64, version string) error {
-	p, err := newPlayer(spec, seed)
+	p, err := newPlayer(ctx, spec, seed)
 	if err != nil {
 		return err
 	}
+	defer job.Models{p.model}.Close()
 	commands := p.commands(version)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -138,30 +140,11 @@ func parseColor(word string) (board.Color, error) {
 	return board.Empty, errSyntax
 }
 
-// ParseVertex reads "pass" or a point such as "D4", in either case.
-func ParseVertex(size board.Size, word string) (board.Point, error) {
-	word = strings.ToUpper(word)
-	if word == "PASS" {
-		return board.Pass, nil
+// parseVertex words a point off the board as the protocol asks.
+func parseVertex(size board.Size, word string) (board.Point, error) {
+	p, err := vertex.Parse(size, word)
+	if errors.Is(err, board.ErrOffBoard) {
+		return p, errIllegalMove
 	}
-	if word == "" {
-		return board.Pass, errSyntax
-	}
-	x := strings.IndexByte(draw.Columns, word[0])
-	row, err := parseInt(word[1:])
-	if x < 0 || err != nil {
-		return board.Pass, errSyntax
-	}
-	if !size.Contains(x, size.Height-row) {
-		return board.Pass, errIllegalMove
-	}
-	return size.Point(x, size.Height-row), nil
-}
-
-// Vertex writes what ParseVertex reads.
-func Vertex(size board.Size, p board.Point) string {
-	if p == board.Pass {
-		return "pass"
-	}
-	return draw.Vertex(size, p)
+	return p, err
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // mostFixedStones is the protocol's limit on a fixed handicap.
@@ -73,7 +74,7 @@ func (p *player) setFreeHandicap(args []string) (string, error) {
 	}
 	var points []board.Point
 	for _, word := range args {
-		point, err := ParseVertex(p.Size(), word)
+		point, err := parseVertex(p.Size(), word)
 		if err != nil || point == board.Pass || slices.Contains(points, point) {
 			return "", errVertexList
 		}
@@ -93,7 +94,7 @@ func (p *player) placeHandicap(points []board.Point) (string, error) {
 		if _, err := p.Set(board.Black, point, nil); err != nil {
 			return "", err
 		}
-		vertices = append(vertices, Vertex(p.Size(), point))
+		vertices = append(vertices, vertex.Name(p.Size(), point))
 	}
 	return strings.Join(vertices, " "), nil
 }

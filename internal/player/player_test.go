@@ -6,11 +6,12 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 func playerOn(t *testing.T, side int, seed uint64) *player {
 	t.Helper()
-	p, err := newPlayer(influence.Spec{}, seed)
+	p, err := newPlayer(t.Context(), influence.Spec{}, seed)
 	if err == nil {
 		err = p.resize(side)
 	}
@@ -34,7 +35,7 @@ func TestSelfPlayIsLegalAndEnds(t *testing.T) {
 		p := playerOn(t, side, seed)
 		seen := map[string]bool{fmt.Sprint(p.Stones()): true}
 		for color, passes := board.Black, 0; passes < 2; color = -color {
-			point := p.choose(color)
+			point, _ := p.choose(color)
 			if passes++; point != board.Pass && p.isEye(color, point) {
 				t.Fatalf("seed %d fills its own eye", seed)
 			}
@@ -59,9 +60,9 @@ func TestItPlaysAllAlongTheBoundaryAndNowhereElse(t *testing.T) {
 	mustPlay(t, p, board.White, p.Size().Point(6, 4))
 	chosen := map[board.Point]bool{}
 	for range 200 {
-		point := p.choose(board.Black)
+		point, _ := p.choose(board.Black)
 		if x, _ := p.Size().XY(point); x != 4 {
-			t.Fatalf("%s is not midway between the stones", Vertex(p.Size(), point))
+			t.Fatalf("%s is not midway between the stones", vertex.Name(p.Size(), point))
 		}
 		chosen[point] = true
 	}

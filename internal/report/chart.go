@@ -5,8 +5,8 @@ import (
 	"encoding/csv"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
+
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 // chart is one figure: its data, and how to draw it.
@@ -58,14 +58,14 @@ func (c *chart) category(name string) float64 {
 }
 
 // csv holds exactly the points drawn.
-func (c *chart) csv() ([]byte, error) {
+func (c *chart) csv() []byte {
 	format := func(value float64) string { return strconv.FormatFloat(value, 'g', 10, 64) }
 	rows := [][]string{{"series", c.keyLabel, c.valueLabel, "low", "high"}}
 	for _, s := range c.series {
 		for _, p := range s.points {
-			row := []string{inert(s.label), format(p.key), format(p.value), "", ""}
+			row := []string{text.Cell(s.label), format(p.key), format(p.value), "", ""}
 			if c.categories != nil {
-				row[1] = inert(c.categories[int(p.key)])
+				row[1] = text.Cell(c.categories[int(p.key)])
 			}
 			if p.bounded {
 				row[3], row[4] = format(p.low), format(p.high)
@@ -74,24 +74,6 @@ func (c *chart) csv() ([]byte, error) {
 		}
 	}
 	var out bytes.Buffer
-	err := csv.NewWriter(&out).WriteAll(rows)
-	return out.Bytes(), err
-}
-
-// inert keeps a spreadsheet from taking a model's name for a formula.
-func inert(text string) string {
-	if text = Printable(text); strings.IndexAny(text, "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
-}
-
-// Printable replaces the control characters that a terminal would obey, or that XML forbids.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+	_ = csv.NewWriter(&out).WriteAll(rows) // A buffer takes everything.
+	return out.Bytes()
 }

@@ -2,15 +2,16 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"math"
+	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/measure"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/summary"
-	"github.com/seiryoku-go/seiryoku/internal/table"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
 // mostFrames bounds the size of the page.
@@ -29,72 +30,61 @@ type example struct {
 }
 
 // example takes the first judged game of the pool that is shown, or else the first with moves.
-func (r *Results) example() (*example, error) {
-	if r.games == nil {
+// There is none if this program can build none of the run's models.
+func (r *Results) example(ctx context.Context) (e *example, err error) {
+	spec, models := r.exampleModel()
+	if r.games == nil || models == nil {
 		return nil, nil
 	}
-	parts, err := r.games.Parts(runstore.Games)
-	id := int64(-1)
-	for i := 0; i < len(parts) && err == nil; i++ {
-		err = table.Read(parts[i], r.games.Format(), func(rows []table.Game) error {
-			for _, row := range rows {
-				if row.MoveCount > 0 && (r.cohort == "" || row.Cohort == r.cohort && row.Size().String() == r.board) {
-					id = row.GameID
-					return table.ErrStop
-				}
-			}
-			return nil
-		}, "game_id", "move_count", "cohort", "board_width", "board_height")
-		if id >= 0 {
-			var e *example
-			err = measure.Restore(r.games, parts[i:i+1], func(other int64) bool { return other == id },
-				func(row *table.Game, g *game.Game, replay *game.Replay) (err error) {
-					e, err = newExample(row, g, replay, r.exampleModel())
-					return err
-				})
-			return e, err
-		}
+	defer models.Close()
+	found := false
+	isFirst := func(row *schema.Game) bool {
+		first := !found && row.MoveCount > 0 && (r.cohort == "" || row.Cohort == r.cohort && row.Size().String() == r.board)
+		found = found || first
+		return first
 	}
-	return nil, err
+	parts, err := r.games.Parts(schema.Games.Info)
+	for i := 0; i < len(parts) && err == nil && !found; i++ {
+		err = r.games.Restore(parts[i], isFirst, func(stored runstore.Stored) (err error) {
+			e, err = newExample(ctx, stored, spec.Name, models[0])
+			return err
+		})
+	}
+	return e, err
 }
 
-// exampleModel is the winner of a tuning, or else the run's baseline.
-func (r *Results) exampleModel() influence.Spec {
-	if r.Tuning != nil {
-		spec, _, _, _ := r.Config.Search() // The config is checked.
-		if r.Tuning.Parameter == "base" {
-			spec.Base = r.Tuning.Best()
-		} else {
-			spec.Exponent = r.Tuning.Best()
-		}
-		return spec
+// exampleModel is the winner of a tuning, or else the run's baseline, or else the first that can be built.
+func (r *Results) exampleModel() (influence.Spec, job.Models) {
+	var specs []influence.Spec
+	if spec, _, _, err := r.Config.Search(); r.Tuning != nil && err == nil {
+		specs = append(specs, spec.With(r.Tuning.Parameter, r.Tuning.Best()))
 	}
-	specs, _ := r.Config.Specs()
-	return specs[min(summary.Baseline(r.Models), len(specs)-1)]
+	for _, m := range slices.Concat([]schema.Model{r.Model(int32(schema.Baseline(r.Models)))}, r.Models) {
+		specs = append(specs, m.Spec())
+	}
+	for _, spec := range specs {
+		if model, err := influence.New(spec); err == nil {
+			spec, _ = spec.Resolve()
+			return spec, job.Models{model}
+		}
+	}
+	return influence.Spec{}, nil
 }
 
-func newExample(row *table.Game, g *game.Game, replay *game.Replay, spec influence.Spec) (*example, error) {
-	spec, err := spec.Resolve()
-	if err != nil {
-		return nil, err
-	}
-	model, err := influence.New(spec)
-	if err != nil {
-		return nil, err
-	}
+func newExample(ctx context.Context, stored runstore.Stored, name string, model influence.Model) (*example, error) {
+	row, size := stored.Row, stored.Game.Size
+	black, white := cmp.Or(row.BlackPlayer, "Black"), cmp.Or(row.WhitePlayer, "White")
 	e := &example{
-		Title: cmp.Or(row.BlackPlayer, "Black") + " (Black) against " + cmp.Or(row.WhitePlayer, "White") + " (White), " + row.Source,
-		Model: spec.Name, Width: g.Size.Width, Height: g.Size.Height, Final: frame(row.FinalStones, nil), Owners: frame(row.Ownership, nil),
+		Title: black + " (Black) against " + white + " (White), " + row.Source, Model: name,
+		Width: size.Width, Height: size.Height, Final: frame(row.FinalStones, nil), Owners: frame(row.Ownership, nil),
 	}
-	m, values := model.NewMap(g.Size), make([]float32, g.Size.Points())
-	m.Update(replay.Position(0), replay.Changes(0))
-	for i, move := range g.Moves[:min(len(g.Moves), mostFrames)] {
-		stones := replay.Position(i + 1)
-		m.Update(stones, replay.Changes(i+1))
-		m.Values(values)
-		e.Frames, e.Points = append(e.Frames, frame(stones, values)), append(e.Points, move.Point)
-	}
-	return e, nil
+	var g score.Game
+	g.Load(stored.Game, stored.Replay, nil)
+	c := score.NewCursor(size, model)
+	return e, c.Walk(ctx, &g, score.Stride{First: 1, Last: mostFrames, Every: 1}, func(move int) {
+		e.Frames = append(e.Frames, frame(c.Stones(), c.Values()))
+		e.Points = append(e.Points, stored.Game.Moves[move-1].Point)
+	})
 }
 
 func frame(stones []board.Color, values []float32) string {

@@ -5,8 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/internal/summary"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 const accuracyLabel = "accuracy on area, %"
@@ -29,7 +30,7 @@ func interval(key, scale float64, value, low, high table.Null[float64]) point {
 func (r *Results) pool() string { return r.cohort + " games on " + r.board }
 
 // options names a model by all but its exponent and radius.
-func options(m table.Model) string {
+func options(m schema.Model) string {
 	label := m.Family
 	for _, option := range []string{m.Edge, m.Walls} {
 		if option != "none" {
@@ -71,7 +72,7 @@ func (r *Results) tunedCurve() chart {
 	}
 	for _, row := range r.Curve {
 		if row.Base.Valid == (t.Parameter == "base") && t.Range[0] <= row.Value() && row.Value() <= t.Range[1] {
-			c.add(fmt.Sprintf("%s (%s)", row.Split, plural(row.Games, "game")), interval(row.Value(), r.scoreScale(), row.Score, row.ScoreLow, row.ScoreHigh))
+			c.add(fmt.Sprintf("%s (%s)", row.Split, text.Plural(row.Games, "game")), interval(row.Value(), r.scoreScale(), row.Score, row.ScoreLow, row.ScoreHigh))
 		}
 	}
 	return c
@@ -127,7 +128,7 @@ func (r *Results) modelRadii() chart {
 	return c
 }
 
-func optimum(key float64, row table.Sensitivity) point {
+func optimum(key float64, row schema.Sensitivity) point {
 	return point{key: key, value: row.Value(), low: row.Low, high: row.High, bounded: true}
 }
 
@@ -150,7 +151,7 @@ func gainChart(valueLabel, caption string) chart {
 }
 
 func (r *Results) modelGains() chart {
-	baseline := r.Model(int32(summary.Baseline(r.Models))).Name
+	baseline := r.Model(int32(schema.Baseline(r.Models))).Name
 	c := gainChart("gain in accuracy on area, points", "Each model less "+baseline+" on the same "+r.pool()+", with 95% intervals from resampling whole games.")
 	const modelsWithPhases = 4
 	for _, row := range r.Differences {
@@ -195,7 +196,7 @@ func (r *Results) calibration() chart {
 		caption: "At exponent 2.4. If a value meant the same on every line, the curves would coincide. A first-line curve to the left of the fourth-line one means that values are too low at the edge.",
 	}
 	const leastJudged = 200
-	for _, curve := range []table.Calibration{{Edge: "none", Line: 4}, {Edge: "none", Line: 1}, {Edge: "mirror", Line: 4}, {Edge: "mirror", Line: 1}, {Edge: "normalize", Line: 4}, {Edge: "normalize", Line: 1}} {
+	for _, curve := range []schema.Calibration{{Edge: "none", Line: 4}, {Edge: "none", Line: 1}, {Edge: "mirror", Line: 4}, {Edge: "mirror", Line: 1}, {Edge: "normalize", Line: 4}, {Edge: "normalize", Line: 1}} {
 		judged, won := map[float64]int64{}, map[float64]int64{}
 		for _, row := range r.Calibration {
 			low, high := row.InfluenceLow.Value, row.InfluenceHigh.Value
@@ -218,7 +219,7 @@ func (r *Results) calibration() chart {
 }
 
 func (r *Results) classes() chart {
-	id := int32(summary.Baseline(r.Models))
+	id := int32(schema.Baseline(r.Models))
 	c := chart{
 		name: "move_classes", title: "Where the moves are played", keyLabel: "phase and class", valueLabel: "share, %",
 		caption: "By the map of " + r.Model(id).Name + " before each move, on " + r.board + ". Players favour a class where its share of moves is above its share of empty points.",

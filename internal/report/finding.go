@@ -5,29 +5,31 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/table"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 // Finding is the result in a sentence.
 func (r *Results) Finding() string {
 	if t := r.Tuning; t != nil {
 		return fmt.Sprintf("The best %s is %.2f (95%% interval %.2f to %.2f), by %s on %s over %s on %s, and all of %.2f to %.2f is nearly as good.",
-			t.Parameter, t.Best(), t.Interval[0], t.Interval[1], t.Objective, t.Target, plural(int64(t.Games), "game"), t.Board, t.NearlyAsGood[0], t.NearlyAsGood[1])
+			t.Parameter, t.Best(), t.Interval[0], t.Interval[1], t.Objective, t.Target, text.Plural(t.Games, "game"), t.Board, t.NearlyAsGood[0], t.NearlyAsGood[1])
 	}
 	rows := r.overall()
 	if len(rows) == 0 {
 		return "No game has both moves and final ownership, so no accuracy could be measured."
 	}
-	best := slices.MaxFunc(rows, func(a, b table.Summary) int { return cmp.Compare(a.Accuracy.Accuracy.Value, b.Accuracy.Accuracy.Value) })
+	best := slices.MaxFunc(rows, func(a, b schema.Summary) int {
+		return cmp.Compare(a.Accuracy.Accuracy.Value, b.Accuracy.Accuracy.Value)
+	})
 	verb := "has the highest accuracy on area,"
 	if len(rows) == 1 {
 		verb = "has an accuracy on area of"
 	}
-	sentence := fmt.Sprintf("Over %s on %s, %s %s %.2f%%", plural(best.Games, best.Cohort+" game"), best.Board, r.Model(best.ModelID).Name, verb, 100*best.Accuracy.Accuracy.Value)
+	sentence := fmt.Sprintf("Over %s on %s, %s %s %.2f%%", text.Plural(best.Games, best.Cohort+" game"), best.Board, r.Model(best.ModelID).Name, verb, 100*best.Accuracy.Accuracy.Value)
 	for _, d := range r.Differences {
 		if d.Group == best.Group && d.Target == best.Target && d.Phase == best.Phase && best.Games > 1 {
 			sentence += fmt.Sprintf(", which is %.2f points above %s (95%% interval %.2f to %.2f)", 100*d.Gain.Gain.Value, r.Model(d.BaselineID).Name, 100*d.Low.Value, 100*d.High.Value)
@@ -58,7 +60,7 @@ func (r *Results) HeldOut() (lines []string) {
 		scale := r.scoreScale()
 		return fmt.Sprintf("%.*f%s (95%% interval %.*f to %.*f)", digits, scale*e.Value, unit, digits, scale*e.Interval[0], digits, scale*e.Interval[1])
 	}
-	lines = append(lines, fmt.Sprintf("On %s, %s is %s.", plural(int64(t.HeldOutGames), "held-out game"), t.Objective, format(*t.HeldOut, scoreUnit)))
+	lines = append(lines, fmt.Sprintf("On %s, %s is %s.", text.Plural(t.HeldOutGames, "held-out game"), t.Objective, format(*t.HeldOut, scoreUnit)))
 	for _, gain := range t.Gains {
 		lines = append(lines, fmt.Sprintf("Gain over exponent %.1f: %s.", gain.Exponent, format(gain.Estimate, gainUnit)))
 	}
@@ -78,7 +80,7 @@ func (r *Results) Caveats() (lines []string) {
 	if r.Command == "demo" {
 		lines = append(lines, "The demo's games are engine-played, by KataGo self-play. They show the tool, not professional play.")
 	}
-	fitted := func(m table.Model) bool { return m.Family == "best" || strings.Contains(m.Params, `"fitted"`) }
+	fitted := func(m schema.Model) bool { return m.Spec().Fitted() }
 	if r.Command != "demo" && !r.Config.Filter.SkipFitted && slices.ContainsFunc(r.Models, fitted) {
 		lines = append(lines, "A fitted model learnt from a share of the CWI archive. On those games, pass --skip-fitted for a fair comparison.")
 	}
@@ -89,8 +91,8 @@ func (r *Results) Caveats() (lines []string) {
 func (r *Results) Accounts() []string {
 	c := r.Counts
 	lines := []string{fmt.Sprintf("Games: %s read, %s judged, %s, %s filtered out, %s rejected.",
-		Thousands(c.Games), Thousands(c.Judged), plural(c.Duplicates, "duplicate"), Thousands(c.Filtered), Thousands(c.Rejected)),
-		fmt.Sprintf("Files: %s with %s, and %s skipped.", plural(c.Files, "record file"), plural(c.Moves, "move"), plural(c.SkippedFiles, "other file")),
+		text.Thousands(c.Games), text.Thousands(c.Judged), text.Plural(c.Duplicates, "duplicate"), text.Thousands(c.Filtered), text.Thousands(c.Rejected)),
+		fmt.Sprintf("Files: %s with %s, and %s skipped.", text.Plural(c.Files, "record file"), text.Plural(c.Moves, "move"), text.Plural(c.SkippedFiles, "other file")),
 	}
 	for _, list := range []struct {
 		title  string
@@ -102,11 +104,11 @@ func (r *Results) Accounts() []string {
 		}
 	}
 	if r.OwnershipFrom != "" {
-		lines = append(lines, "Ownership was reused for "+plural(c.OwnershipReused, "game")+".")
+		lines = append(lines, "Ownership was reused for "+text.Plural(c.OwnershipReused, "game")+".")
 	}
 	if compared := float64(c.LeadsCompared); compared > 0 {
 		lines = append(lines, fmt.Sprintf("Check on ownership: the computed lead equals the recorded one in %.1f%% of %s, and agrees within 2 points in %.1f%%.",
-			100*float64(c.LeadsEqual)/compared, plural(c.LeadsCompared, "game"), 100*float64(c.LeadsWithin2)/compared))
+			100*float64(c.LeadsEqual)/compared, text.Plural(c.LeadsCompared, "game"), 100*float64(c.LeadsWithin2)/compared))
 	}
 	return lines
 }
@@ -114,23 +116,7 @@ func (r *Results) Accounts() []string {
 func byCount(counts map[string]int64) string {
 	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
 	for i, name := range names {
-		names[i] = name + " " + Thousands(counts[name])
+		names[i] = name + " " + text.Thousands(counts[name])
 	}
 	return strings.Join(names, ", ")
-}
-
-// Thousands writes a count with commas.
-func Thousands(n int64) string {
-	digits := strconv.FormatInt(n, 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-func plural(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Thousands(n) + " " + noun
 }

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/table"
-	"github.com/seiryoku-go/seiryoku/internal/tally"
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 // Grid is a small table of text. Its first Labels columns are names, and the rest numbers.
@@ -18,8 +20,8 @@ type Grid struct {
 
 // AccuracyGrids has a grid for each board size and cohort.
 func (r *Results) AccuracyGrids() (grids []Grid) {
-	header := slices.Concat([]string{"target", "model"}, tally.Phases[:], []string{"all", "95% interval"})
-	for _, target := range tally.Targets {
+	header := slices.Concat([]string{"target", "model"}, score.Phases[:], []string{"all", "95% interval"})
+	for _, target := range score.Targets {
 		var cells []string
 		for _, row := range r.Summary {
 			if row.Target != target {
@@ -28,7 +30,7 @@ func (r *Results) AccuracyGrids() (grids []Grid) {
 			if cells = append(cells, number(row.Accuracy.Accuracy, 100, 2)); row.Phase != "all" {
 				continue
 			}
-			title := fmt.Sprintf("Accuracy in %%, over %s on %s", plural(row.Games, row.Cohort+" game"), row.Board)
+			title := fmt.Sprintf("Accuracy in %%, over %s on %s", text.Plural(row.Games, row.Cohort+" game"), row.Board)
 			i := slices.IndexFunc(grids, func(g Grid) bool { return g.Title == title })
 			if i < 0 {
 				i, grids = len(grids), append(grids, Grid{Title: title, Labels: 2, Header: header})
@@ -62,7 +64,7 @@ func (r *Results) SensitivityGrid() Grid {
 			unit = ""
 		}
 		grid.Rows = append(grid.Rows, []string{
-			row.Factor, row.Level, Thousands(row.Games), best, span(table.Some(row.Low), table.Some(row.High), 1, 2),
+			row.Factor, row.Level, text.Thousands(row.Games), best, span(table.Some(row.Low), table.Some(row.High), 1, 2),
 			number(row.Score, scale, digits) + unit, number(row.Gain.Gain, scale, digits), share,
 		})
 	}
@@ -72,7 +74,7 @@ func (r *Results) SensitivityGrid() Grid {
 // ClassGrid has no rows unless move classes were stored.
 func (r *Results) ClassGrid() Grid {
 	grid := Grid{Title: "Moves by class on " + r.board + ": % of moves / % of empty points", Labels: 2, Header: []string{"model", "phase"}}
-	var last table.ByClass
+	var last schema.ByClass
 	for _, row := range r.ByClass {
 		if row.Board != r.board {
 			continue

@@ -2,14 +2,14 @@ package report
 
 import (
 	"bytes"
-	"cmp"
+	"context"
 	"embed"
 	"html/template"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 //go:embed page.html page.css slider.js
@@ -28,30 +28,24 @@ type figure struct {
 }
 
 // Write writes a run's report.html, and each of its figures as an SVG with its CSV.
-func Write(f *runstore.Folder) error {
+func Write(ctx context.Context, f *runstore.Folder) error {
 	results, err := Load(f)
 	if err != nil {
 		return err
 	}
 	p := page{Results: results, Reproduce: results.command()}
-	if p.Example, err = results.example(); err != nil {
+	if p.Example, err = results.example(ctx); err != nil {
 		return err
 	}
 	if p.Settings, err = results.Config.TOML(); err != nil {
 		return err
 	}
 	for _, c := range results.charts() {
-		svg, svgErr := c.svg()
-		data, dataErr := c.csv()
-		if err := cmp.Or(svgErr, dataErr); err != nil {
+		drawn, err := c.write(f)
+		if err != nil {
 			return err
 		}
-		name := path.Join(runstore.FiguresDir, c.name)
-		if err := cmp.Or(f.WriteFile(name+".svg", svg), f.WriteFile(name+".csv", data)); err != nil {
-			return err
-		}
-		// The plotting library escapes all text, so its markup can stand in the page.
-		p.Figures = append(p.Figures, figure{c.name, c.title, c.caption, template.HTML(svg[bytes.Index(svg, []byte("<svg")):])})
+		p.Figures = append(p.Figures, drawn)
 	}
 	layout, err := template.ParseFS(assets, "page.html", "page.css", "slider.js")
 	if err != nil {
@@ -64,6 +58,21 @@ func Write(f *runstore.Folder) error {
 	return f.WriteFile(runstore.ReportFile, html.Bytes())
 }
 
+// write saves a chart's two files, and returns it for the page.
+func (c *chart) write(f *runstore.Folder) (figure, error) {
+	svg, err := c.svg()
+	if err != nil {
+		return figure{}, err
+	}
+	name := path.Join(runstore.FiguresDir, c.name)
+	if err := f.WriteFile(name+".svg", svg); err != nil {
+		return figure{}, err
+	}
+	// The plotting library escapes all text, so its markup can stand in the page.
+	markup := template.HTML(svg[bytes.Index(svg, []byte("<svg")):])
+	return figure{c.name, c.title, c.caption, markup}, f.WriteFile(name+".csv", c.csv())
+}
+
 // command gives the same rows again, with the page's config saved as config.toml.
 func (r *Results) command() string {
 	words := []string{"seiryoku", r.Command}
@@ -72,18 +81,8 @@ func (r *Results) command() string {
 			input = "./" + input
 		}
 		if r.Command != "demo" {
-			words = append(words, ShellWord(input))
+			words = append(words, text.ShellWord(input))
 		}
 	}
 	return strings.Join(words, " ") + " --config config.toml --out again"
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
-// ShellWord quotes text so that a POSIX shell takes it for one word, and runs none of it.
-func ShellWord(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -11,10 +11,11 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 // palette is Okabe and Ito's, which colour-blind readers can tell apart. Shapes differ too.
@@ -32,9 +33,8 @@ const (
 
 func (c *chart) svg() ([]byte, error) {
 	p := plot.New()
-	for _, style := range []*text.Style{&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
-		style.Font = sans(10)
-	}
+	p.X.Label.TextStyle.Font, p.Y.Label.TextStyle.Font, p.Legend.TextStyle.Font = sans(10), sans(10), sans(10)
+	p.X.Tick.Label.Font, p.Y.Tick.Label.Font = sans(10), sans(10)
 	grid := plotter.NewGrid()
 	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{232}, color.Gray{232}
 	p.Add(grid)
@@ -47,7 +47,7 @@ func (c *chart) svg() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		legend.Add(Printable(s.label), samples...)
+		legend.Add(text.Printable(s.label), samples...)
 	}
 	height := figureHeight
 	if c.categories != nil {
@@ -94,7 +94,8 @@ func (c *chart) addSeries(p *plot.Plot, i int) (samples []plot.Thumbnailer, err 
 	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.key, b.key) })
 	var values, lows, highs plotter.XYs
 	for _, pt := range points {
-		if values = append(values, c.place(pt.key, pt.value)); pt.bounded {
+		values = append(values, c.place(pt.key, pt.value))
+		if pt.bounded {
 			lows, highs = append(lows, c.place(pt.key, pt.low)), append(highs, c.place(pt.key, pt.high))
 		}
 	}
@@ -144,7 +145,7 @@ func (c *chart) addIntervals(p *plot.Plot, lows, highs plotter.XYs, ink color.NR
 func (c *chart) turn(p *plot.Plot) {
 	var ticks plot.ConstantTicks
 	for i, name := range c.categories {
-		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: Printable(name)})
+		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: text.Printable(name)})
 	}
 	p.X.Label.Text, p.Y.Label.Text, p.Y.Tick.Marker = c.valueLabel, "", ticks
 	p.Y.Min, p.Y.Max = 0.5-float64(len(c.categories)), 0.7

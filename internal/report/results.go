@@ -3,12 +3,11 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/summary"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -19,12 +18,16 @@ const listedRejects = 50
 type Results struct {
 	Dir string
 	runstore.Manifest
-	Models []table.Model
-	summary.Tables
-	Rejects     []table.Reject
-	Curve       []table.Curve
-	Sensitivity []table.Sensitivity
-	Calibration []table.Calibration
+	Models      []schema.Model
+	Summary     []schema.Summary
+	Differences []schema.Difference
+	ByMove      []schema.ByMove
+	ByLine      []schema.ByLine
+	ByClass     []schema.ByClass
+	Rejects     []schema.Reject
+	Curve       []schema.Curve
+	Sensitivity []schema.Sensitivity
+	Calibration []schema.Calibration
 
 	// games is the folder with the games, and nil if a tuning's source run is gone.
 	games *runstore.Folder
@@ -38,31 +41,33 @@ func Load(f *runstore.Folder) (*Results, error) {
 	if r.SourceRun != "" {
 		r.games, _ = runstore.OpenComplete(r.SourceRun) // The tuning stands without it.
 	}
+	var err error
 	if r.games != nil {
-		if err := r.loadRun(r.games); err != nil {
-			return nil, err
-		}
+		err = r.loadRun(r.games)
 	}
-	if r.Tuning == nil {
-		return r, nil
+	if r.Tuning != nil {
+		r.Curve = read(f, schema.Curves, &err)
+		r.Sensitivity = read(f, schema.Sensitivities, &err)
+		r.Calibration = read(f, schema.Calibrations, &err)
 	}
-	return r, cmp.Or(read(f, runstore.Curve, &r.Curve), read(f, runstore.Sensitivity, &r.Sensitivity), read(f, runstore.Calibration, &r.Calibration))
+	return r, err
 }
 
 func (r *Results) loadRun(f *runstore.Folder) error {
-	err := cmp.Or(
-		read(f, runstore.Models, &r.Models), read(f, runstore.Summary, &r.Summary), read(f, runstore.Differences, &r.Differences),
-		read(f, runstore.ByMove, &r.ByMove), read(f, runstore.ByLine, &r.ByLine), read(f, runstore.ByClass, &r.ByClass),
-		runstore.Scan(f, runstore.Rejects, func(rows []table.Reject) error {
-			if r.Rejects = append(r.Rejects, rows[:min(len(rows), listedRejects-len(r.Rejects))]...); len(r.Rejects) == listedRejects {
-				return table.ErrStop
-			}
-			return nil
-		}))
+	err := runstore.Scan(f, schema.Rejects, func(rows []schema.Reject) error {
+		r.Rejects = append(r.Rejects, rows[:min(len(rows), listedRejects-len(r.Rejects))]...)
+		if len(r.Rejects) == listedRejects {
+			return table.ErrStop
+		}
+		return nil
+	})
+	r.Models, r.Summary = read(f, schema.Models, &err), read(f, schema.Summaries, &err)
+	r.ByMove, r.ByLine = read(f, schema.ByMoves, &err), read(f, schema.ByLines, &err)
+	r.Differences, r.ByClass = read(f, schema.Differences, &err), read(f, schema.ByClasses, &err)
 	var most int64
 	for _, row := range r.Summary {
 		weight := row.Games
-		if row.Cohort == table.Counted { // Any counted games come before resigned ones.
+		if row.Cohort == schema.Counted { // Any counted games come before resigned ones.
 			weight += 1 << 40
 		}
 		if weight > most && (r.Tuning == nil || row.Board == r.Tuning.Board) {
@@ -75,26 +80,29 @@ func (r *Results) loadRun(f *runstore.Folder) error {
 	return err
 }
 
-func read[Row any](f *runstore.Folder, name string, into *[]Row) (err error) {
-	*into, err = runstore.ReadAll[Row](f, name)
-	return err
+// read reads a table whole, unless an earlier read has failed.
+func read[Row any](f *runstore.Folder, t schema.Table[Row], failure *error) (rows []Row) {
+	if *failure == nil {
+		rows, *failure = runstore.ReadAll(f, t)
+	}
+	return rows
 }
 
-func (r *Results) shown(group table.Group) bool {
+func (r *Results) shown(group schema.Group) bool {
 	return group.Board == r.board && group.Cohort == r.cohort
 }
 
 // Model finds a row of models.
-func (r *Results) Model(id int32) table.Model {
+func (r *Results) Model(id int32) schema.Model {
 	if id < 0 || int(id) >= len(r.Models) {
-		return table.Model{Name: fmt.Sprint("model ", id)}
+		return schema.Model{Name: fmt.Sprint("model ", id)}
 	}
 	return r.Models[id]
 }
 
 // overall gives each model's accuracy on area over all moves, for the pool that is shown.
-func (r *Results) overall() []table.Summary {
-	return slices.DeleteFunc(slices.Clone(r.Summary), func(row table.Summary) bool {
+func (r *Results) overall() []schema.Summary {
+	return slices.DeleteFunc(slices.Clone(r.Summary), func(row schema.Summary) bool {
 		return !r.shown(row.Group) || row.Target != "area" || row.Phase != "all" || !row.Accuracy.Accuracy.Valid
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -32,63 +33,43 @@ type Chunk struct {
 	folder *Folder
 	dir    string
 	record Record
-	// writers end each file's encoding, and files are still open.
-	writers []func() error
+	// writers are by table, and files are still open.
+	writers map[string]*table.Writer
 	files   []output
 }
 
 // BeginChunk starts a chunk. The caller must call Discard in the end, also after Commit.
 func (f *Folder) BeginChunk(firstFile int64) (*Chunk, error) {
-	c := &Chunk{folder: f, dir: f.TempPath(), record: Record{FirstFile: firstFile}}
-	if err := BeforeWrite(); err != nil {
-		return nil, err
-	}
-	return c, os.Mkdir(c.dir, 0o777)
+	c := &Chunk{folder: f, dir: f.TempPath(), record: Record{FirstFile: firstFile}, writers: map[string]*table.Writer{}}
+	return c, f.change(func() error { return os.Mkdir(c.dir, 0o777) })
 }
 
-// Part is a chunk's rows for one table. Its file is made with the first row.
-type Part[Row any] struct {
-	chunk  *Chunk
-	name   string
-	points int
-	staged bool
-	writer *table.Writer[Row]
-}
-
-// NewPart adds a table to a chunk. points is as for table.NewWriter.
-func NewPart[Row any](c *Chunk, name string, points int) *Part[Row] {
-	return &Part[Row]{chunk: c, name: name, points: points}
-}
-
-// NewStaged adds rows that only the run's last step reads, with ReadStaged.
-func NewStaged[Row any](c *Chunk, name string) *Part[Row] {
-	return &Part[Row]{chunk: c, name: name, staged: true}
-}
-
-// Append adds rows.
-func (p *Part[Row]) Append(rows []Row) error {
-	if len(rows) == 0 {
-		return nil
-	}
-	if p.writer == nil {
-		if err := p.start(); err != nil {
+// Append adds a batch's rows. A table's part is made with its first row.
+func (c *Chunk) Append(batch *schema.Batch) error {
+	for t, rows := range batch.All() {
+		if c.writers[t.Name] == nil {
+			if err := c.startPart(t); err != nil {
+				return err
+			}
+		}
+		if err := c.writers[t.Name].Append(rows); err != nil {
 			return err
 		}
 	}
-	return p.writer.Append(rows)
+	return nil
 }
 
-func (p *Part[Row]) start() error {
-	c, format := p.chunk, table.Scratch
-	if !p.staged {
-		format, c.record.Tables = c.folder.Format(), append(c.record.Tables, p.name)
+func (c *Chunk) startPart(t *schema.Info) error {
+	format := table.Scratch
+	if t.When != schema.Staged {
+		format, c.record.Tables = c.folder.Format(), append(c.record.Tables, t.Name)
 	}
-	out, err := create(filepath.Join(c.dir, tempName(p.name)))
+	out, err := c.folder.create(filepath.Join(c.dir, tempName(t.Name)))
 	if err != nil {
 		return err
 	}
-	c.files, c.writers = append(c.files, out), append(c.writers, func() error { return p.writer.Close() })
-	p.writer, err = table.NewWriter[Row](out, format, p.points)
+	c.files = append(c.files, out)
+	c.writers[t.Name], err = table.NewWriter(out, format, t.Row, t.Points)
 	return err
 }
 
@@ -96,13 +77,13 @@ func tempName(name string) string { return strings.ReplaceAll(name, "/", "-") + 
 
 // Seal encodes the last rows, and the chunk's record. All that Commit then does is wait for the disk.
 func (c *Chunk) Seal(counts Counts) error {
-	for _, end := range c.writers {
-		if err := end(); err != nil {
+	for _, writer := range c.writers {
+		if err := writer.Close(); err != nil {
 			return err
 		}
 	}
 	c.record.Counts, c.writers = counts, nil
-	out, err := create(filepath.Join(c.dir, recordFile))
+	out, err := c.folder.create(filepath.Join(c.dir, recordFile))
 	if err == nil {
 		c.files = append(c.files, out)
 		_, err = out.Write(toJSON(c.record))
@@ -127,7 +108,7 @@ func (c *Chunk) Commit() error {
 	}
 	syncDir(c.dir)
 	committed := c.folder.chunkPath(c.record.FirstFile)
-	if err := rename(c.dir, committed); err != nil && !exists(committed) {
+	if err := c.folder.rename(c.dir, committed); err != nil && !exists(committed) {
 		return err
 	}
 	syncDir(filepath.Dir(committed))
@@ -158,10 +139,11 @@ func (f *Folder) Settle(firstFile int64) (Record, error) {
 		if exists(part) {
 			continue
 		}
-		if err := makeDirs(filepath.Dir(part)); err != nil {
+		if err := f.makeDirs(filepath.Dir(part)); err != nil {
 			return record, err
 		}
-		if err := rename(filepath.Join(dir, tempName(name)), part); errors.Is(err, fs.ErrNotExist) && !exists(part) {
+		err := f.rename(filepath.Join(dir, tempName(name)), part)
+		if errors.Is(err, fs.ErrNotExist) && !exists(part) {
 			return record, fmt.Errorf("the committed part %s is gone: restore it, or start again with --overwrite", part)
 		} else if err != nil && !exists(part) {
 			return record, err
@@ -170,9 +152,10 @@ func (f *Folder) Settle(firstFile int64) (Record, error) {
 	return record, nil
 }
 
-// ReadStaged visits the rows that a committed chunk staged under a name. There must be some.
-func ReadStaged[Row any](f *Folder, record Record, name string, visit func([]Row) error) error {
-	return table.Read(filepath.Join(f.chunkPath(record.FirstFile), tempName(name)), table.Arrow, visit)
+// ReadStaged visits the rows that a committed chunk staged. There must be some.
+func ReadStaged[Row any](f *Folder, record Record, t schema.Table[Row], visit func([]Row) error) error {
+	path := filepath.Join(f.chunkPath(record.FirstFile), tempName(t.Name))
+	return table.Read(table.File{Path: path, Format: table.Arrow, Version: f.Manifest.FormatVersion}, visit)
 }
 
 func readJSON(path string, into any) error {

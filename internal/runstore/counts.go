@@ -25,7 +25,8 @@ type Counts struct {
 
 // NewCounts is all zero, with its maps ready for use.
 func NewCounts() Counts {
-	return Counts{RejectedByReason: map[string]int64{}, WarningsByCode: map[string]int64{}, GamesByBoard: map[string]int64{}}
+	type byName = map[string]int64
+	return Counts{RejectedByReason: byName{}, WarningsByCode: byName{}, GamesByBoard: byName{}}
 }
 
 // Add adds other to counts from NewCounts.

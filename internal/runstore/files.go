@@ -1,6 +1,7 @@
 package runstore
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"io"
@@ -9,35 +10,68 @@ import (
 	"path/filepath"
 )
 
-// BeforeWrite is called before each change to a folder, and its error is that change's.
-// Tests replace it to fail or stop a run at every such point.
-var BeforeWrite = func() error { return nil }
-
-// output is a new file that is on the disk for good once closed.
-type output struct{ file *os.File }
-
-func create(path string) (output, error) {
-	if err := BeforeWrite(); err != nil {
-		return output{}, err
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	return output{file}, err
+// disk makes every change to a folder.
+type disk struct {
+	// before is called ahead of each change, and its error is that change's.
+	before func() error
 }
 
-func (o output) Write(data []byte) (int, error) {
-	if err := BeforeWrite(); err != nil {
-		return 0, err
+type faultsKey struct{}
+
+// WithFaults lets a test fail or stop a job at every change to the folders that are opened under the context.
+func WithFaults(ctx context.Context, before func() error) context.Context {
+	return context.WithValue(ctx, faultsKey{}, disk{before})
+}
+
+func diskOf(ctx context.Context) disk {
+	d, _ := ctx.Value(faultsKey{}).(disk)
+	return d
+}
+
+func (d disk) change(do func() error) error {
+	if d.before != nil {
+		if err := d.before(); err != nil {
+			return err
+		}
 	}
-	return o.file.Write(data)
+	return do()
+}
+
+func (d disk) rename(from, to string) error {
+	return d.change(func() error { return os.Rename(from, to) })
+}
+
+func (d disk) makeDirs(path string) error {
+	return d.change(func() error { return os.MkdirAll(path, 0o777) })
+}
+
+// output is a new file that is on the disk for good once closed.
+type output struct {
+	disk
+	file *os.File
+}
+
+func (d disk) create(path string) (o output, err error) {
+	o.disk = d
+	err = d.change(func() (err error) {
+		o.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		return err
+	})
+	return o, err
+}
+
+func (o output) Write(data []byte) (n int, err error) {
+	err = o.change(func() (err error) {
+		n, err = o.file.Write(data)
+		return err
+	})
+	return n, err
 }
 
 // close reports the failure of the writing that came before it, or else its own.
 func (o output) close(failure error) error {
 	if failure == nil {
-		failure = BeforeWrite()
-	}
-	if failure == nil {
-		failure = o.file.Sync()
+		failure = o.change(o.file.Sync)
 	}
 	if err := o.file.Close(); failure == nil {
 		return err
@@ -50,20 +84,6 @@ func bytesOf(data []byte) func(io.Writer) error {
 		_, err := out.Write(data)
 		return err
 	}
-}
-
-func rename(from, to string) error {
-	if err := BeforeWrite(); err != nil {
-		return err
-	}
-	return os.Rename(from, to)
-}
-
-func makeDirs(path string) error {
-	if err := BeforeWrite(); err != nil {
-		return err
-	}
-	return os.MkdirAll(path, 0o777)
 }
 
 // syncDir makes renames survive a power cut, on the systems that can do so.
@@ -91,23 +111,23 @@ func (f *Folder) TempPath() string {
 func (f *Folder) replace(path string, write func(io.Writer) error) error {
 	temp := f.TempPath()
 	defer os.Remove(temp)
-	out, err := create(temp)
+	out, err := f.create(temp)
 	if err != nil {
 		return err
 	}
 	if err := out.close(write(out)); err != nil {
 		return err
 	}
-	if err := makeDirs(filepath.Dir(path)); err != nil {
+	if err := f.makeDirs(filepath.Dir(path)); err != nil {
 		return err
 	}
 	defer syncDir(filepath.Dir(path))
-	return rename(temp, path)
+	return f.rename(temp, path)
 }
 
 // WriteFile replaces a file of the folder, named with forward slashes.
 func (f *Folder) WriteFile(name string, data []byte) error {
-	if err := makeDirs(f.path(stateDir)); err != nil {
+	if err := f.makeDirs(f.path(stateDir)); err != nil {
 		return err
 	}
 	return f.replace(f.path(name), bytesOf(data))

@@ -1,6 +1,7 @@
 package runstore
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,6 +21,7 @@ type Folder struct {
 	// Resumed says that Claim found the run already begun.
 	Resumed bool
 	locks   []*flock.Flock
+	disk
 }
 
 // Format is the format of the folder's tables.
@@ -51,10 +53,13 @@ func OpenComplete(dir string) (*Folder, error) {
 	return f, err
 }
 
+// Planner completes the manifest of a run that is about to begin.
+type Planner func(*Manifest) error
+
 // Claim takes dir for the wanted run, alone, until Close. If dir holds that run, begun or
 // complete, its manifest is kept. Otherwise plan completes the wanted one, which is then saved.
-func Claim(dir string, want Manifest, overwrite bool, plan func(*Manifest) error) (_ *Folder, err error) {
-	f := &Folder{Dir: dir}
+func Claim(ctx context.Context, dir string, want Manifest, overwrite bool, plan Planner) (_ *Folder, err error) {
+	f := &Folder{Dir: dir, disk: diskOf(ctx)}
 	if err := f.checkOurs(); err != nil {
 		return nil, err
 	}
@@ -89,14 +94,19 @@ func Claim(dir string, want Manifest, overwrite bool, plan func(*Manifest) error
 	return f, f.makeWorkDirs()
 }
 
-func (f *Folder) begin(want Manifest, plan func(*Manifest) error) error {
+func (f *Folder) begin(want Manifest, plan Planner) error {
 	if err := plan(&want); err != nil {
 		return err
 	}
 	if err := f.removeOurs(); err != nil {
 		return err
 	}
-	f.Manifest = want
+	return f.save(want)
+}
+
+// save makes m the manifest of a run that has done nothing yet.
+func (f *Folder) save(m Manifest) error {
+	f.Manifest = m
 	if err := f.makeWorkDirs(); err != nil {
 		return err
 	}
@@ -105,7 +115,7 @@ func (f *Folder) begin(want Manifest, plan func(*Manifest) error) error {
 
 func (f *Folder) makeWorkDirs() error {
 	for _, name := range []string{"tmp", "chunks", "shards"} {
-		if err := makeDirs(f.workPath(name)); err != nil {
+		if err := f.makeDirs(f.workPath(name)); err != nil {
 			return err
 		}
 	}
@@ -122,7 +132,8 @@ func (f *Folder) checkOurs() error {
 	}
 	for _, entry := range entries {
 		if !slices.Contains([]string{"lost+found", ".DS_Store", "Thumbs.db"}, entry.Name()) {
-			return fmt.Errorf("%s is not empty: it holds files that Seiryoku did not write, such as %q. Choose a new or empty folder for --out", f.Dir, entry.Name())
+			return fmt.Errorf("%s is not empty: it holds files that Seiryoku did not write, such as %q. "+
+				"Choose a new or empty folder for --out", f.Dir, entry.Name())
 		}
 	}
 	return nil
@@ -130,12 +141,14 @@ func (f *Folder) checkOurs() error {
 
 // Join opens a planned run to work on beside other processes, until Close.
 // Of those that are merging, only one may join at a time.
-func Join(dir string, merging bool) (*Folder, error) {
+func Join(ctx context.Context, dir string, merging bool) (*Folder, error) {
 	f, err := Open(dir)
 	if err != nil || f.Manifest.Complete {
 		return f, err
 	}
-	if err = f.lock("lock", (*flock.Flock).TryRLock); err == nil && merging {
+	f.disk = diskOf(ctx)
+	err = f.lock("lock", (*flock.Flock).TryRLock)
+	if err == nil && merging {
 		err = f.lock("merge.lock", (*flock.Flock).TryLock)
 	}
 	if err == nil { // It may have changed before the lock was ours.
@@ -153,12 +166,12 @@ func Join(dir string, merging bool) (*Folder, error) {
 
 // lock goes on without one where the file system has no locks: commits do not depend on them.
 func (f *Folder) lock(name string, try func(*flock.Flock) (bool, error)) error {
-	if err := makeDirs(f.path(stateDir)); err != nil {
+	if err := f.makeDirs(f.path(stateDir)); err != nil {
 		return err
 	}
 	lock := flock.New(f.path(stateDir, name), flock.SetPermissions(0o666))
 	if held, err := try(lock); !held && err == nil {
-		return fmt.Errorf("%s is in use by another live Seiryoku process. Wait for it to end, or choose another folder", f.Dir)
+		return fmt.Errorf("%s is in use by another live Seiryoku process. Wait for it, or choose another folder", f.Dir)
 	}
 	f.locks = append(f.locks, lock)
 	return nil

@@ -1,5 +1,5 @@
 // Package runstore keeps a run's folder: its manifest, its locks, and the chunks that
-// commit rows to the tables.
+// commit rows to the tables. It also reads a stored run back.
 //
 //	manifest.json          the plan, and once complete the counts
 //	TABLE/part-N.FORMAT    N is the number of a chunk's first file
@@ -15,41 +15,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
-
-	"github.com/seiryoku-go/seiryoku/board"
 )
 
-// The tables. Maps has a folder for each board size: see MapsOf.
-const (
-	Games       = "games"
-	Rejects     = "rejects"
-	Models      = "models"
-	Moves       = "moves"
-	Scores      = "scores"
-	Breakdown   = "breakdown"
-	Positions   = "positions"
-	Maps        = "maps"
-	MoveClasses = "move_classes"
-	Summary     = "summary"
-	Differences = "differences"
-	ByMove      = "by_move"
-	ByLine      = "by_line"
-	ByClass     = "by_class"
-	Curve       = "curve"
-	CurveGames  = "curve_games"
-	Sensitivity = "sensitivity"
-	Calibration = "calibration"
-)
-
-var tables = []string{
-	Games, Rejects, Models, Moves, Scores, Breakdown, Positions, Maps, MoveClasses,
-	Summary, Differences, ByMove, ByLine, ByClass, Curve, CurveGames, Sensitivity, Calibration,
-}
-
-// MapsOf is the table of maps for one board size.
-func MapsOf(size board.Size) string { return Maps + "/" + size.String() }
-
-// The other files of a run.
+// The files of a run besides its tables.
 const (
 	ManifestFile = "manifest.json"
 	ReportFile   = "report.html"

@@ -9,13 +9,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/records"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 )
-
-// FormatVersion rises only when an older program could not read a folder rightly.
-const FormatVersion = 1
 
 const program = "seiryoku"
 
@@ -35,6 +36,8 @@ type Manifest struct {
 	Inputs           Inputs    `json:"inputs"`
 	Selection        Selection `json:"selection,omitzero"`
 	Shards           []Shard   `json:"shards"`
+	// Redo lists the shards that an earlier release had done when the run was started again.
+	Redo []int `json:"redo,omitempty"`
 	// SourceRun is set in place of Shards when a tuning read another run's tables.
 	SourceRun string    `json:"source_run,omitempty"`
 	Finished  time.Time `json:"finished,omitzero"`
@@ -62,16 +65,15 @@ type Selection struct {
 // Shard is the record files from FirstFile up to the next shard's.
 type Shard struct {
 	FirstFile int64 `json:"first_file"`
-	// Source counts the files on disk before the one that holds FirstFile, and
-	// SourceFirstFile the record files in them, so that they need not be opened.
-	Source          int64 `json:"source"`
-	SourceFirstFile int64 `json:"source_first_file"`
+	// Place is the file on disk that holds FirstFile.
+	records.Place
 	// Bytes is its share of the inputs on disk.
 	Bytes int64 `json:"bytes"`
 }
 
 var errForeignManifest = errors.New("its manifest.json is not Seiryoku's, or is damaged")
 
+// readManifest does not check the config, which may name a family that this program lacks.
 func readManifest(dir string) (Manifest, error) {
 	text, err := os.ReadFile(filepath.Join(dir, ManifestFile))
 	if err != nil {
@@ -87,8 +89,9 @@ func readManifest(dir string) (Manifest, error) {
 	}
 	// Keys that a later release adds keep their defaults.
 	m := Manifest{Config: configs.Default()}
-	if head.FormatVersion > FormatVersion {
-		return m, fmt.Errorf("it has format version %d, and this program reads up to %d: upgrade Seiryoku", head.FormatVersion, FormatVersion)
+	if head.FormatVersion > schema.Version {
+		return m, fmt.Errorf("it has format version %d, and this program reads up to %d: upgrade Seiryoku",
+			head.FormatVersion, schema.Version)
 	}
 	if err := json.Unmarshal(text, &m); err != nil {
 		return m, fmt.Errorf("its manifest.json is damaged: %w", err)
@@ -99,7 +102,10 @@ func readManifest(dir string) (Manifest, error) {
 	if len(m.Inputs.Paths) != len(m.Inputs.Locations) {
 		return m, errors.New("its manifest.json is damaged: inputs.paths and inputs.locations differ in length")
 	}
-	return m, m.Config.Validate()
+	if m.Command == "demo" && !slices.Equal(m.Inputs.Paths, []string{"demo"}) {
+		m.Command = "run" // Format 1 calls every run from an fs.FS a demo.
+	}
+	return m, nil
 }
 
 // checksum ignores layout, key order and the spelling of numbers.
@@ -119,7 +125,7 @@ func (f *Folder) saveManifest() error {
 	if err != nil {
 		return err
 	}
-	m.Program, m.FormatVersion, m.ConfigChecksum = program, FormatVersion, checksum(config)
+	m.Program, m.FormatVersion, m.ConfigChecksum = program, schema.Version, checksum(config)
 	text, err := json.MarshalIndent(m, "", "  ")
 	if err != nil {
 		return err
@@ -153,7 +159,7 @@ func (m *Manifest) difference(want *Manifest) string {
 // ConfigDifference names a key whose values differ, with both values, or is empty.
 func ConfigDifference(held, wanted configs.Config) string {
 	var a, b map[string]any
-	if json.Unmarshal(toJSON(held), &a) != nil || json.Unmarshal(toJSON(wanted), &b) != nil {
+	if json.Unmarshal(toJSON(job.Canonical(held)), &a) != nil || json.Unmarshal(toJSON(job.Canonical(wanted)), &b) != nil {
 		return "it cannot be compared"
 	}
 	return firstDifference("", a, b)

@@ -31,7 +31,9 @@ func (f *Folder) FinishShard(shard int, files, skipped int64) error {
 }
 
 // ShardDone reports whether a shard has finished.
-func (f *Folder) ShardDone(shard int) bool { return f.Manifest.Complete || exists(f.shardPath(shard)) }
+func (f *Folder) ShardDone(shard int) bool {
+	return f.Manifest.Complete || !f.Manifest.Outdated() && exists(f.shardPath(shard))
+}
 
 // Chunks settles every chunk and lists them in order, with their counts added up.
 // It fails, naming them, while shards are missing.
@@ -43,7 +45,8 @@ func (f *Folder) Chunks() (records []Record, total Counts, err error) {
 		}
 	}
 	if len(missing) > 0 {
-		return nil, total, fmt.Errorf("cannot merge yet, missing shards: %s. Do each with `seiryoku run --plan DIR --shard I`", strings.Join(missing, ", "))
+		return nil, total, fmt.Errorf("cannot merge yet, missing shards: %s. "+
+			"Do each with `seiryoku run --plan DIR --shard I`", strings.Join(missing, ", "))
 	}
 	total = NewCounts()
 	for i, shard := range f.Manifest.Shards {
@@ -51,7 +54,8 @@ func (f *Folder) Chunks() (records []Record, total Counts, err error) {
 		if err := readJSON(f.shardPath(i), &done); err != nil {
 			return nil, total, err
 		}
-		for total.SkippedFiles += done.SkippedFiles; total.Files < shard.FirstFile+done.Files; {
+		total.SkippedFiles += done.SkippedFiles
+		for total.Files < shard.FirstFile+done.Files {
 			record, err := f.Settle(total.Files)
 			if err != nil {
 				return nil, total, err
@@ -63,11 +67,12 @@ func (f *Folder) Chunks() (records []Record, total Counts, err error) {
 			// A hundred thousand records stay in memory, so each keeps only what is still needed.
 			records = append(records, Record{FirstFile: record.FirstFile, Counts: Counts{Games: record.Counts.Games}})
 		}
-		if end := f.Manifest.ShardEnd(i); total.Files != shard.FirstFile+done.Files || end != math.MaxInt64 && total.Files != end {
-			return nil, total, fmt.Errorf("shard %d did not find the files that were planned: the inputs changed while it ran", i)
+		end := f.Manifest.ShardEnd(i)
+		if total.Files != shard.FirstFile+done.Files || end != math.MaxInt64 && total.Files != end {
+			return nil, total, fmt.Errorf("shard %d did not find its planned files: the inputs changed while it ran", i)
 		}
 	}
-	for _, name := range tables {
+	for _, name := range f.tableFolders() {
 		syncDir(f.path(name))
 	}
 	return records, total, nil

@@ -5,27 +5,39 @@ import (
 	"io"
 	"os"
 
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
-// Parts lists a table's files in order of game_id.
-func (f *Folder) Parts(name string) ([]string, error) {
+func (f *Folder) partPaths(name string) (paths []string, err error) {
 	entries, err := os.ReadDir(f.path(name))
-	var parts []string
 	for _, entry := range entries {
 		if partPattern.MatchString(entry.Name()) {
-			parts = append(parts, f.path(name, entry.Name()))
+			paths = append(paths, f.path(name, entry.Name()))
 		}
+	}
+	return paths, err
+}
+
+// Parts lists a table's files in order of game_id. A table that came after the folder's release has none.
+func (f *Folder) Parts(t *schema.Info) (parts []table.File, err error) {
+	if t.Since > f.Manifest.FormatVersion {
+		return nil, nil
+	}
+	paths, err := f.partPaths(t.Name)
+	for _, path := range paths {
+		parts = append(parts, table.File{Path: path, Format: f.Format(), Version: f.Manifest.FormatVersion})
 	}
 	return parts, err
 }
 
 // Scan visits a table's rows in batches, as table.Read does for one file.
-func Scan[Row any](f *Folder, name string, visit func([]Row) error, columns ...string) error {
-	parts, err := f.Parts(name)
+func Scan[Row any](f *Folder, t schema.Table[Row], visit func([]Row) error, columns ...string) error {
+	parts, err := f.Parts(t.Info)
 	var visited error
 	for i := 0; i < len(parts) && err == nil && !errors.Is(visited, table.ErrStop); i++ {
-		err = table.Read(parts[i], f.Format(), func(rows []Row) error {
+		err = table.Read(parts[i], func(rows []Row) error {
 			visited = visit(rows)
 			return visited
 		}, columns...)
@@ -34,23 +46,23 @@ func Scan[Row any](f *Folder, name string, visit func([]Row) error, columns ...s
 }
 
 // ReadAll reads a small table whole.
-func ReadAll[Row any](f *Folder, name string) (all []Row, err error) {
-	err = Scan(f, name, func(rows []Row) error {
+func ReadAll[Row any](f *Folder, t schema.Table[Row]) (all []Row, err error) {
+	err = Scan(f, t, func(rows []Row) error {
 		all = append(all, rows...)
 		return nil
 	})
 	return all, err
 }
 
-// StreamPart writes one part of a table outside any chunk. fill is always called, but a
-// part that is already there has the same rows and stays untouched.
-func StreamPart[Row any](f *Folder, name string, firstFile int64, points int, fill func(add func([]Row) error) error) error {
-	path := f.partPath(name, firstFile)
+// Stream writes one part of a table outside any chunk, from the slices of rows that fill adds.
+// fill is always called, but a part that is already there has the same rows and stays untouched.
+func (f *Folder) Stream(t *schema.Info, firstFile int64, fill func(add func(rows any) error) error) error {
+	path := f.partPath(t.Name, firstFile)
 	if exists(path) {
-		return fill(func([]Row) error { return nil })
+		return fill(func(any) error { return nil })
 	}
 	return f.replace(path, func(out io.Writer) error {
-		w, err := table.NewWriter[Row](out, f.Format(), points)
+		w, err := table.NewWriter(out, f.Format(), t.Row, t.Points)
 		if err != nil {
 			return err
 		}
@@ -61,15 +73,35 @@ func StreamPart[Row any](f *Folder, name string, firstFile int64, points int, fi
 	})
 }
 
-// WriteTable writes a table of one part.
-func WriteTable[Row any](f *Folder, name string, rows []Row) error {
-	return StreamPart(f, name, 0, 0, func(add func([]Row) error) error { return add(rows) })
+// Write writes each table of a batch as one part.
+func (f *Folder) Write(batch *schema.Batch) error {
+	for t, rows := range batch.All() {
+		if err := f.Stream(t, 0, func(add func(any) error) error { return add(rows) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// EnsureTable gives a table with no rows a file with its schema.
-func EnsureTable[Row any](f *Folder, name string, points int) error {
-	if parts, _ := f.Parts(name); len(parts) > 0 {
-		return nil
+// Ensure gives an empty part, which shows its schema, to each table of a kind that has no rows.
+// One that is written for each board gets one for each of sizes.
+func (f *Folder) Ensure(when schema.When, sizes ...board.Size) error {
+	var tables []*schema.Info
+	for _, t := range schema.All {
+		if t.When == when && when != schema.ForEachBoard {
+			tables = append(tables, t)
+		}
+		for i := 0; i < len(sizes) && t.When == when; i++ {
+			tables = append(tables, t.For(sizes[i]))
+		}
 	}
-	return StreamPart(f, name, 0, points, func(func([]Row) error) error { return nil })
+	for _, t := range tables {
+		if parts, _ := f.partPaths(t.Name); len(parts) > 0 {
+			continue
+		}
+		if err := f.Stream(t, 0, func(func(any) error) error { return nil }); err != nil {
+			return err
+		}
+	}
+	return nil
 }

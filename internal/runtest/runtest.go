@@ -3,36 +3,19 @@ package runtest
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
-
-// Table is how to read one table whole, and its row type.
-type Table struct {
-	Row  reflect.Type
-	read func(f *runstore.Folder, name string) (any, error)
-}
-
-func of[Row any]() Table {
-	return Table{reflect.TypeFor[Row](), func(f *runstore.Folder, name string) (any, error) { return runstore.ReadAll[Row](f, name) }}
-}
-
-// Tables lists every table.
-var Tables = map[string]Table{
-	runstore.Games: of[table.Game](), runstore.Rejects: of[table.Reject](), runstore.Models: of[table.Model](),
-	runstore.Moves: of[table.Move](), runstore.Scores: of[table.Score](), runstore.Breakdown: of[table.Breakdown](),
-	runstore.Positions: of[table.Position](), runstore.Maps: of[table.Map](), runstore.MoveClasses: of[table.MoveClass](),
-	runstore.Summary: of[table.Summary](), runstore.Differences: of[table.Difference](), runstore.ByMove: of[table.ByMove](),
-	runstore.ByLine: of[table.ByLine](), runstore.ByClass: of[table.ByClass](), runstore.Curve: of[table.Curve](),
-	runstore.CurveGames: of[table.CurveGame](), runstore.Sensitivity: of[table.Sensitivity](), runstore.Calibration: of[table.Calibration](),
-}
 
 // Rows reads every table that a complete run has.
 func Rows(t testing.TB, dir string) map[string]any {
@@ -42,13 +25,19 @@ func Rows(t testing.TB, dir string) map[string]any {
 		t.Fatal(err)
 	}
 	rows := map[string]any{}
-	for part := range Parts(t, dir) {
-		name := filepath.ToSlash(filepath.Dir(part))
+	for _, path := range slices.Sorted(maps.Keys(Parts(t, dir))) {
+		name := filepath.ToSlash(filepath.Dir(path))
 		kind, _, _ := strings.Cut(name, "/")
+		info := schema.All[slices.IndexFunc(schema.All, func(info *schema.Info) bool { return info.Name == kind })]
 		if rows[name] == nil {
-			if rows[name], err = Tables[kind].read(folder, name); err != nil {
-				t.Fatal(err)
-			}
+			rows[name] = reflect.Zero(reflect.SliceOf(info.Row)).Interface()
+		}
+		part := table.File{Path: filepath.Join(dir, path), Format: folder.Format(), Version: folder.Manifest.FormatVersion}
+		if err := info.ReadAny(part, func(more any) error {
+			rows[name] = reflect.AppendSlice(reflect.ValueOf(rows[name]), reflect.ValueOf(more)).Interface()
+			return nil
+		}); err != nil {
+			t.Fatal(err)
 		}
 	}
 	return rows

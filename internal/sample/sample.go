@@ -10,6 +10,13 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 )
 
+// The purposes of Rank.
+const (
+	ForFilter = "sample"
+	ForSplit  = "split"
+	ForOffset = "offset"
+)
+
 // Rank is uniform from 0 up to 1, and independent for each seed and purpose.
 func Rank(seed int64, purpose string, fingerprint game.Fingerprint) float64 {
 	key := binary.LittleEndian.AppendUint64(fingerprint[:], uint64(seed))
@@ -28,7 +35,8 @@ type Lowest[T any] struct {
 
 // Add offers an item.
 func (l *Lowest[T]) Add(item T) {
-	if l.items = append(l.items, item); len(l.items)/2 > l.Size {
+	l.items = append(l.items, item)
+	if len(l.items)/2 > l.Size {
 		l.Items()
 	}
 }

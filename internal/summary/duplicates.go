@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"os"
 	"slices"
 
@@ -12,7 +11,7 @@ import (
 )
 
 // BucketGames is about the most games whose keys are in memory at once.
-var BucketGames int64 = 2_000_000
+const BucketGames = 2_000_000
 
 // entry is a fingerprint and then a rank, so that byte order puts the copy that counts first.
 type entry [24]byte
@@ -28,10 +27,10 @@ type Duplicates struct {
 	added   uint64
 }
 
-// NewDuplicates expects so many games, and makes scratch files with the given names. The caller must Close it.
-func NewDuplicates(games int64, tempPath func() string) (*Duplicates, error) {
+// NewDuplicates makes a scratch file for each bucket, with the given names. The caller must Close it.
+func NewDuplicates(buckets int64, tempPath func() string) (*Duplicates, error) {
 	d := &Duplicates{}
-	for range games/BucketGames + 1 {
+	for range buckets {
 		file, err := os.Create(tempPath())
 		if err != nil {
 			d.Close()
@@ -58,9 +57,11 @@ func (d *Duplicates) Add(fingerprint game.Fingerprint, hasOwnership bool) {
 func (d *Duplicates) Settle() (isDuplicate func(n int64) bool, err error) {
 	bits := make([]uint64, d.added/64+1)
 	for i, file := range d.files {
-		flushErr := d.buffers[i].Flush()
-		data, readErr := os.ReadFile(file.Name())
-		if err := errors.Join(flushErr, readErr); err != nil {
+		if err := d.buffers[i].Flush(); err != nil {
+			return nil, err
+		}
+		data, err := os.ReadFile(file.Name())
+		if err != nil {
 			return nil, err
 		}
 		entries := make([]entry, len(data)/len(entry{}))

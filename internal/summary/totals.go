@@ -3,28 +3,26 @@
 package summary
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/measure"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/table"
-	"github.com/seiryoku-go/seiryoku/internal/tally"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
-
-// cells is the number of pairs of target and phase.
-const cells = len(tally.Targets) * len(tally.Phases)
 
 // Totals pools games. Its sums are exact, so their order does not matter.
 // It is not safe for concurrent use.
 type Totals struct {
-	Counts  runstore.Counts
-	seed    int64
-	models  int
-	pools   map[poolKey]*pool
-	classes map[board.Size][]int64
+	Counts runstore.Counts
+	seed   int64
+	models int
+	pools  map[poolKey]*pool
+	// classes is indexed by model.
+	classes map[board.Size][]schema.ClassCounts
 	values  []float64
 }
 
@@ -36,60 +34,87 @@ type poolKey struct {
 // pool is the judged games of one board size and cohort.
 type pool struct {
 	games int64
-	// The bootstrap's quantities are the judged points of each cell, then each model's credit in each.
-	bootstrap       *stats.Bootstrap
-	byPhase, byLine []int64
-	// byMove is indexed by model.
-	byMove     [][]int64
-	gamesByBin []int64
+	// bootstrap has the quantities that quantity numbers.
+	bootstrap *stats.Bootstrap
+	// These are indexed by model.
+	tallies []score.Breakdown
+	byMove  [][]moveBin
+}
+
+type moveBin struct {
+	games int64
+	score.Tally
+}
+
+// judgedPoints stands for a model in quantity. It is the denominator that all models share.
+const judgedPoints = -1
+
+// quantity numbers a model's credit, for one target and phase, among the sums of a bootstrap.
+func quantity(model, target, phase int) int {
+	return ((model+1)*len(score.Targets)+target)*len(score.Phases) + phase
 }
 
 // NewTotals starts the sums for a run with so many models.
 func NewTotals(seed int64, models int) *Totals {
 	return &Totals{
-		Counts: runstore.NewCounts(), seed: seed, models: models,
-		pools: map[poolKey]*pool{}, classes: map[board.Size][]int64{}, values: make([]float64, (1+models)*cells),
+		Counts: runstore.NewCounts(), seed: seed, models: models, values: make([]float64, quantity(models, 0, 0)),
+		pools: map[poolKey]*pool{}, classes: map[board.Size][]schema.ClassCounts{},
 	}
 }
 
 // Add takes a game whose IsDuplicate is settled.
-func (t *Totals) Add(g *measure.StagedGame) error {
+func (t *Totals) Add(g *schema.StagedGame) error {
 	if g.IsDuplicate {
 		t.Counts.Duplicates++
 		return nil
 	}
-	if len(g.ByClass) > 0 {
-		t.classes[g.Size()] = addTo(t.classes[g.Size()], g.ByClass)
-	}
+	t.addClasses(g)
 	if g.Ownership == nil {
 		return nil
 	}
 	fingerprint, err := game.ParseFingerprint(g.Fingerprint)
-	if err != nil {
-		return err
+	if err != nil || len(g.Tallies) != t.models {
+		return fmt.Errorf("the staged counts of game %d are damaged", g.GameID)
 	}
 	t.count(&g.Game)
 	p := t.pool(poolKey{g.Size(), g.Cohort})
 	p.games++
-	p.byPhase, p.byLine = addTo(p.byPhase, g.ByPhase), addTo(p.byLine, g.ByLine)
-	perModel := len(g.ByMove) / t.models
-	for model := range t.models {
-		p.byMove[model] = addTo(p.byMove[model], g.ByMove[model*perModel:][:perModel])
+	for _, bin := range g.ByMove {
+		bins := &p.byMove[bin.ModelID]
+		if int(bin.Bin) == len(*bins) {
+			*bins = append(*bins, moveBin{})
+		}
+		(*bins)[bin.Bin].games++
+		(*bins)[bin.Bin].Add(bin.Tally)
 	}
-	p.gamesByBin = grown(p.gamesByBin, perModel/measure.Triple)
-	for bin := range perModel / measure.Triple {
-		p.gamesByBin[bin]++
-	}
-	for i := range t.models * cells {
-		triple := g.ByPhase[measure.Triple*i:]
-		t.values[i%cells] = float64(triple[0])
-		t.values[cells+i] = stats.Credit(int64(triple[0]), int64(triple[1]), int64(triple[2]))
+	for model := range g.Tallies {
+		p.tallies[model].Add(&g.Tallies[model])
+		for target, phases := range g.Tallies[model].ByPhase {
+			for phase, tally := range phases {
+				t.values[quantity(judgedPoints, target, phase)] = float64(tally.Judged)
+				t.values[quantity(model, target, phase)] = tally.Credit()
+			}
+		}
 	}
 	p.bootstrap.Add(fingerprint, t.values)
 	return nil
 }
 
-func (t *Totals) count(g *table.Game) {
+func (t *Totals) addClasses(g *schema.StagedGame) {
+	if len(g.Classes) > 0 && t.classes[g.Size()] == nil {
+		t.classes[g.Size()] = make([]schema.ClassCounts, t.models)
+	}
+	for model := range g.Classes {
+		totals := &t.classes[g.Size()][model]
+		for phase, classes := range g.Classes[model] {
+			for class, count := range classes {
+				totals[phase][class].Add(count)
+			}
+		}
+	}
+}
+
+func (t *Totals) count(g *schema.Game) {
 	t.Counts.Judged++
 	if !g.ComputedLead.Valid || !g.RecordedLead.Valid {
 		return
@@ -106,19 +131,10 @@ func (t *Totals) count(g *table.Game) {
 
 func (t *Totals) pool(key poolKey) *pool {
 	if t.pools[key] == nil {
-		t.pools[key] = &pool{bootstrap: stats.NewBootstrap(t.seed, len(t.values)), byMove: make([][]int64, t.models)}
+		t.pools[key] = &pool{
+			bootstrap: stats.NewBootstrap(t.seed, len(t.values)),
+			tallies:   make([]score.Breakdown, t.models), byMove: make([][]moveBin, t.models),
+		}
 	}
 	return t.pools[key]
-}
-
-func grown(totals []int64, length int) []int64 {
-	return append(totals, make([]int64, max(length-len(totals), 0))...)
-}
-
-func addTo(totals []int64, counts []int32) []int64 {
-	totals = grown(totals, len(counts))
-	for i, count := range counts {
-		totals[i] += int64(count)
-	}
-	return totals
 }

@@ -1,9 +1,12 @@
 package table
 
 import (
+	"encoding/json"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -29,6 +32,17 @@ func Maybe[T int32 | float64](value T, known bool) Null[T] {
 	return Some(value)
 }
 
+// Number is a Null that is missing if the value is NaN, as a ratio without data is.
+func Number(value float64) Null[float64] { return Maybe(value, !math.IsNaN(value)) }
+
+// MarshalJSON writes a number or null.
+func (n Null[T]) MarshalJSON() ([]byte, error) {
+	if !n.Valid {
+		return []byte("null"), nil
+	}
+	return json.Marshal(n.Value)
+}
+
 // cells is one field of every row of a slice. Reflection would cost more than all the encoding.
 type cells struct {
 	first  unsafe.Pointer
@@ -51,13 +65,18 @@ func cell[T any](c cells, row int) *T { return (*T)(unsafe.Add(c.first, uintptr(
 type column struct {
 	arrow.Field
 	offset uintptr
-	put    func(array.Builder, cells)
-	get    func(arrow.Array, cells)
+	// since is the first version of a file that has the column.
+	since int
+	put   func(array.Builder, cells)
+	get   func(arrow.Array, cells)
 }
 
 // columnsOf reads the tags `column:"name,option"` of a row type. The options are
-// "null" (an empty string or nil slice is null), "binary" (a slice of int8 as bytes)
-// and "fixed" (a list of exactly listSize values). Embedded structs are flattened.
+// "null" (an empty string or nil slice is null), "binary" (a slice as its bytes)
+// and "fixed" (a list of exactly listSize values). Embedded structs are flattened. A column with the
+// tag `since:"2"` is left zero when a file of an earlier version is read.
+//
+// Binary slices of elements wider than a byte are for Scratch files only, and must hold no pointer.
 func columnsOf(row reflect.Type, listSize int) []column {
 	var columns []column
 	for field := range row.Fields() {
@@ -71,6 +90,7 @@ func columnsOf(row reflect.Type, listSize int) []column {
 		name, option, _ := strings.Cut(field.Tag.Get("column"), ",")
 		c := bind(field.Type, option, listSize)
 		c.Name, c.offset = name, field.Offset
+		c.since, _ = strconv.Atoi(field.Tag.Get("since")) // No tag is 0.
 		columns = append(columns, c)
 	}
 	return columns
@@ -92,7 +112,7 @@ func bind(t reflect.Type, option string, listSize int) column {
 	case t == reflect.TypeFor[Null[float64]]():
 		return nullableColumn[float64](types.Float64)
 	case option == "binary":
-		return binaryColumn()
+		return binaryColumn(int(t.Elem().Size()))
 	case option == "fixed":
 		return listColumn[float32](arrow.FixedSizeListOfField(int32(listSize), element(types.Float32)), false)
 	case t.Kind() == reflect.Slice:
@@ -184,12 +204,17 @@ func validText(text string) string {
 	return strings.ToValidUTF8(text, "\uFFFD")
 }
 
-func binaryColumn() column {
+// binaryColumn treats a slice of elements of any width as a []byte whose length counts those elements.
+func binaryColumn(width int) column {
 	return column{
 		Field: arrow.Field{Type: arrow.BinaryTypes.Binary},
-		put: putEach(func([]byte) bool { return false },
-			func(b array.Builder, value []byte) { b.(appender[[]byte]).Append(value) }),
-		get: getEach(func(a arrow.Array, i int) []byte { return slices.Clone(a.(valuer[[]byte]).Value(i)) }),
+		put: putEach(func([]byte) bool { return false }, func(b array.Builder, value []byte) {
+			b.(appender[[]byte]).Append(unsafe.Slice(unsafe.SliceData(value), len(value)*width))
+		}),
+		get: getEach(func(a arrow.Array, i int) []byte {
+			value := a.(valuer[[]byte]).Value(i)
+			return slices.Clone(value)[: len(value)/width : len(value)/width]
+		}),
 	}
 }
 

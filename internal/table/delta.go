@@ -39,7 +39,8 @@ func (p *integerPage[T, P]) add(values cells) {
 	for p.count += values.count; row < values.count; {
 		n := min(values.count-row, blockValues-p.filled)
 		gather[T](p.pending[p.filled:p.filled+n], values.field(uintptr(row)*values.stride))
-		if row, p.filled = row+n, p.filled+n; p.filled == blockValues {
+		row, p.filled = row+n, p.filled+n
+		if p.filled == blockValues {
 			p.encodeBlock()
 		}
 	}
@@ -132,7 +133,8 @@ func appendPacked[P int32 | int64](out []byte, values *[miniblockValues]P, base 
 	for _, value := range values {
 		packed := uint64(int64(value) - base)
 		word |= packed << used
-		if used += width; used >= 64 {
+		used += width
+		if used >= 64 {
 			binary.LittleEndian.PutUint64(out[at:], word)
 			at, used = at+8, used-64
 			word = packed >> (width - used)

@@ -1,7 +1,9 @@
 package table
 
 import (
+	"maps"
 	"reflect"
+	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
 )
@@ -28,4 +30,17 @@ func typeName(t arrow.DataType) string {
 		return "string"
 	}
 	return t.Name()
+}
+
+// ByColumn gives a row's values by the names of their columns, as for JSON.
+func ByColumn(row any) map[string]any {
+	values := map[string]any{}
+	for field, value := range reflect.ValueOf(row).Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("column"), ","); field.Anonymous {
+			maps.Copy(values, ByColumn(value.Interface()))
+		} else {
+			values[name] = value.Interface()
+		}
+	}
+	return values
 }

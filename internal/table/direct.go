@@ -55,7 +55,8 @@ func sparesFor(schema *arrow.Schema) *sync.Pool {
 // compressors skip entropy coding where they find no repeats, as in packed deltas and the low
 // bytes of floats. The library's own codec tries it on everything, for little gain.
 var compressors = sync.Pool{New: func() any {
-	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest),
+		zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
 	return encoder
 }}
 
@@ -105,8 +106,8 @@ func (e *directEncoder) flush(rows int) error {
 }
 
 func (e *directEncoder) writeChunk(chunk *metadata.ColumnChunkMetaDataBuilder, ordinal int16, p page) error {
-	writer, err := file.NewPageWriter(e.out, compress.Codecs.Zstd, compress.DefaultCompressionLevel, chunk, e.groups, ordinal,
-		memory.DefaultAllocator, false, nil, nil)
+	writer, err := file.NewPageWriter(e.out, compress.Codecs.Zstd, compress.DefaultCompressionLevel, chunk,
+		e.groups, ordinal, memory.DefaultAllocator, false, nil, nil)
 	if err != nil {
 		return err
 	}
@@ -118,7 +119,8 @@ func (e *directEncoder) writeChunk(chunk *metadata.ColumnChunkMetaDataBuilder, o
 	e.compressed = compressor.EncodeAll(p.body, e.compressed[:0])
 	body := memory.NewBufferBytes(e.compressed)
 	levels := parquet.Encodings.RLE
-	if _, err := writer.WriteDataPage(file.NewDataPageV1(body, int32(p.values), p.encoding, levels, levels, int32(len(p.body)))); err != nil {
+	data := file.NewDataPageV1(body, int32(p.values), p.encoding, levels, levels, int32(len(p.body)))
+	if _, err := writer.WriteDataPage(data); err != nil {
 		return err
 	}
 	return writer.Close(false, false)

@@ -21,7 +21,6 @@ type page struct {
 }
 
 func newPageEncoder(t arrow.DataType, nullable bool) pageEncoder {
-	var values pageEncoder
 	switch t.ID() {
 	case arrow.BOOL:
 		return &boolPage{}
@@ -36,21 +35,17 @@ func newPageEncoder(t arrow.DataType, nullable bool) pageEncoder {
 	case arrow.BINARY:
 		return &plainPage[[]byte]{encode: appendBytes[[]byte]}
 	case arrow.INT32:
-		if values = (&integerPage[int32, int32]{}); nullable {
-			return nullableNumbers[int32](values)
-		}
+		return numberPage[int32](&integerPage[int32, int32]{}, nullable)
 	case arrow.FLOAT64:
-		if values = (&plainPage[float64]{encode: appendFloat}); nullable {
-			return nullableNumbers[float64](values)
-		}
+		return numberPage[float64](&plainPage[float64]{encode: appendFloat}, nullable)
 	case arrow.STRING:
-		if values = (&plainPage[string]{encode: appendText}); nullable {
-			return &nullablePage[string]{isNull: func(text *string) bool { return *text == "" }, present: values}
+		texts := &plainPage[string]{encode: appendText}
+		if nullable {
+			return &nullablePage[string]{isNull: func(text *string) bool { return *text == "" }, present: texts}
 		}
-	default:
-		return newListEncoder(t.(arrow.ListLikeType), nullable)
+		return texts
 	}
-	return values
+	return newListEncoder(t.(arrow.ListLikeType), nullable)
 }
 
 func newListEncoder(t arrow.ListLikeType, nullable bool) pageEncoder {

@@ -49,7 +49,10 @@ type nullablePage[T any] struct {
 	defined levels
 }
 
-func nullableNumbers[T int32 | float64](present pageEncoder) pageEncoder {
+func numberPage[T int32 | float64](present pageEncoder, nullable bool) pageEncoder {
+	if !nullable {
+		return present
+	}
 	return &nullablePage[Null[T]]{isNull: func(n *Null[T]) bool { return !n.Valid }, present: present}
 }
 
@@ -98,7 +101,8 @@ func (p *listPage[T]) add(values cells) {
 		if p.size != 0 && len(list) != p.size {
 			panic(fmt.Sprintf("table: a list of %d values in a column of %d", len(list), p.size))
 		}
-		switch p.repeated.add(0, 1); {
+		p.repeated.add(0, 1)
+		switch {
 		case list == nil:
 			p.defined.add(0, 1)
 		case len(list) == 0:
@@ -183,7 +187,8 @@ func (p *splitPage) add(values cells) {
 		}
 		p.streams[i] = stream[:start+n]
 	}
-	s0, s1, s2, s3 := p.streams[0][start:][:n], p.streams[1][start:][:n], p.streams[2][start:][:n], p.streams[3][start:][:n]
+	s0, s1 := p.streams[0][start:][:n], p.streams[1][start:][:n]
+	s2, s3 := p.streams[2][start:][:n], p.streams[3][start:][:n]
 	for i, value := range list {
 		word := math.Float32bits(value)
 		s0[i], s1[i], s2[i], s3[i] = byte(word), byte(word>>8), byte(word>>16), byte(word>>24)

@@ -19,14 +19,21 @@ import (
 // ErrStop, returned by a visitor, ends Read early and without an error.
 var ErrStop = errors.New("stop reading")
 
+// File is a stored file of rows.
+type File struct {
+	Path   string
+	Format Format
+	// Version says which columns it may lack: see columnsOf.
+	Version int
+}
+
 // Read visits a file's rows in batches, which the visitor may keep. Row may have fewer
 // columns than the file. If names are given, only those columns are filled in.
-func Read[Row any](path string, format Format, visit func([]Row) error, names ...string) error {
-	columns := columnsOf(reflect.TypeFor[Row](), 1)
-	if len(names) > 0 {
-		columns = slices.DeleteFunc(columns, func(c column) bool { return !slices.Contains(names, c.Name) })
-	}
-	in, err := os.Open(path)
+func Read[Row any](f File, visit func([]Row) error, names ...string) error {
+	columns := slices.DeleteFunc(columnsOf(reflect.TypeFor[Row](), 1), func(c column) bool {
+		return c.since > f.Version || len(names) > 0 && !slices.Contains(names, c.Name)
+	})
+	in, err := os.Open(f.Path)
 	if err != nil {
 		return err
 	}
@@ -36,7 +43,7 @@ func Read[Row any](path string, format Format, visit func([]Row) error, names ..
 		var rows []Row
 		err := guard(func() (err error) {
 			if batches == nil {
-				if batches, err = openBatches(in, format, columns); err != nil {
+				if batches, err = openBatches(in, f.Format, columns); err != nil {
 					return err
 				}
 			}
@@ -46,7 +53,7 @@ func Read[Row any](path string, format Format, visit func([]Row) error, names ..
 		if err == io.EOF { //nolint:errorlint // A wrapped EOF is a file cut short.
 			return nil
 		} else if err != nil {
-			return fmt.Errorf("cannot read %s: %w", path, err)
+			return fmt.Errorf("cannot read %s: %w", f.Path, err)
 		}
 		if err := visit(rows); errors.Is(err, ErrStop) {
 			return nil
@@ -81,7 +88,8 @@ func openBatches(in *os.File, format Format, columns []column) (batchReader, err
 	layout := parquetFile.MetaData().Schema
 	leaves := []int{}
 	for i := range layout.NumColumns() {
-		if name := layout.ColumnRoot(i).Name(); slices.ContainsFunc(columns, func(c column) bool { return c.Name == name }) {
+		name := layout.ColumnRoot(i).Name()
+		if slices.ContainsFunc(columns, func(c column) bool { return c.Name == name }) {
 			leaves = append(leaves, i)
 		}
 	}

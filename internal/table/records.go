@@ -25,7 +25,7 @@ func newRecordEncoder(columns []column, file recordWriter) encoder {
 	return &recordEncoder{columns, array.NewRecordBuilder(memory.DefaultAllocator, schemaOf(columns)), file}
 }
 
-func ipcEncoder(options ...ipc.Option) func(io.Writer, []column) (encoder, error) {
+func ipcEncoder(options ...ipc.Option) encoderMaker {
 	return func(out io.Writer, columns []column) (encoder, error) {
 		file, err := ipc.NewFileWriter(out, append(options, ipc.WithSchema(schemaOf(columns)))...)
 		return newRecordEncoder(columns, file), err

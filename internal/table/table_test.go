@@ -65,7 +65,7 @@ func randomRows(seed uint64, count int) []direct {
 	return rows
 }
 
-func writeInPieces[Row any](w *Writer[Row], rows []Row) error {
+func writeInPieces[Row any](w *Writer, rows []Row) error {
 	for piece := 1; len(rows) > 0; piece = piece*3 + 1 {
 		n := min(piece, len(rows))
 		if err := w.Append(rows[:n]); err != nil {
@@ -81,7 +81,7 @@ func readBack[Row any](t *testing.T, format Format, data []byte) (rows []Row, er
 	if err := os.WriteFile(path, data, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	err = Read(path, format, func(batch []Row) error {
+	err = Read(File{Path: path, Format: format}, func(batch []Row) error {
 		rows = append(rows, batch...)
 		return nil
 	})
@@ -92,8 +92,8 @@ func TestDirectParquetEqualsTheLibrarys(t *testing.T) {
 	for seed, count := range []int{300, 0, 1, 2, 33, 128, 129, 130, 257, 13000, 40000} {
 		want := randomRows(uint64(seed), count)
 		var fast, twin bytes.Buffer
-		fastWriter, err1 := NewWriter[direct](&fast, Parquet, testPoints)
-		twinWriter, err2 := newWriter[direct](&twin, testPoints, newParquetEncoder)
+		fastWriter, err1 := NewWriter(&fast, Parquet, reflect.TypeFor[direct](), testPoints)
+		twinWriter, err2 := newWriter(&twin, reflect.TypeFor[direct](), testPoints, newParquetEncoder)
 		if err := errors.Join(err1, err2, writeInPieces(fastWriter, want), writeInPieces(twinWriter, want)); err != nil {
 			t.Fatal(err)
 		}
@@ -108,22 +108,58 @@ func TestDirectParquetEqualsTheLibrarys(t *testing.T) {
 	}
 }
 
-func TestGamesKeepNullsApartFromEmptyLists(t *testing.T) {
-	empty := Game{SetupBlack: []board.Point{}, SetupWhite: []board.Point{}, LaterSetup: []int32{}, FinalStones: []board.Color{0}, Warnings: []string{}}
-	full := empty
-	full.BlackPlayer, full.Komi, full.IsDuplicate, full.Warnings = "黒", Some(6.5), true, []string{"a", "b"}
-	full.GameOwnership = GameOwnership{Ownership: []board.Color{-1, 0, 1}, DeadStones: []board.Point{}, OwnershipRaw: []float32{0.25}}
-	want := []Game{empty, full, empty}
+func written[Row any](t *testing.T, format Format, rows []Row) *bytes.Buffer {
+	var file bytes.Buffer
+	w, err := NewWriter(&file, format, reflect.TypeFor[Row](), testPoints)
+	if err := errors.Join(err, writeInPieces(w, rows)); err != nil {
+		t.Fatal(err)
+	}
+	return &file
+}
+
+func TestALaterColumnIsOptionalInEarlierFilesOnly(t *testing.T) {
+	type before struct {
+		Old int32 `column:"old"`
+	}
+	type after struct {
+		Old int32 `column:"old"`
+		New int32 `column:"new" since:"2"`
+	}
 	for _, format := range []Format{Parquet, Arrow} {
-		var file bytes.Buffer
-		if err := Write(&file, format, want); err != nil {
+		path := filepath.Join(t.TempDir(), "part")
+		if err := os.WriteFile(path, written(t, format, []before{{7}}).Bytes(), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := readBack[Game](t, format, file.Bytes()); err != nil || !reflect.DeepEqual(got, want) {
+		var got []after
+		keep := func(rows []after) error { got = append(got, rows...); return nil }
+		if err := Read(File{path, format, 1}, keep); err != nil || !reflect.DeepEqual(got, []after{{7, 0}}) {
+			t.Errorf("%s: got %v, %v", format, got, err)
+		}
+		if err := Read(File{path, format, 2}, keep); err == nil {
+			t.Errorf("%s: a file of version 2 may lack the column", format)
+		}
+	}
+}
+
+func TestScratchFilesHoldSlicesOfStructs(t *testing.T) {
+	type row struct {
+		Pairs []struct{ A, B int64 } `column:"pairs,binary"`
+	}
+	want := []row{{[]struct{ A, B int64 }{{1, -2}, {3, 1 << 40}}}, {[]struct{ A, B int64 }{{5, 6}}}}
+	if got, err := readBack[row](t, Arrow, written(t, Scratch, want).Bytes()); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestNullsStayApartFromEmptyListsAndCutFilesFail(t *testing.T) {
+	want := randomRows(3, 60)
+	for _, format := range []Format{Parquet, Arrow} {
+		file := written(t, format, want)
+		if got, err := readBack[direct](t, format, file.Bytes()); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", format, got, err)
 		}
 		for cut := 0; cut < file.Len(); cut += 997 {
-			if _, err := readBack[Game](t, format, file.Bytes()[:cut]); err == nil {
+			if _, err := readBack[direct](t, format, file.Bytes()[:cut]); err == nil {
 				t.Errorf("%s cut at byte %d read without an error", format, cut)
 			}
 		}
@@ -143,11 +179,15 @@ func (d *fullDisk) Write(data []byte) (int, error) {
 
 func TestNoWriteErrorIsLost(t *testing.T) {
 	rows := randomRows(1, 25000)
-	for name, start := range map[string]func(io.Writer) (*Writer[direct], error){
-		"direct": func(out io.Writer) (*Writer[direct], error) { return NewWriter[direct](out, Parquet, testPoints) },
-		"arrow":  func(out io.Writer) (*Writer[direct], error) { return NewWriter[direct](out, Arrow, testPoints) },
-		"library": func(out io.Writer) (*Writer[direct], error) {
-			return newWriter[direct](out, testPoints, newParquetEncoder)
+	for name, start := range map[string]func(io.Writer) (*Writer, error){
+		"direct": func(out io.Writer) (*Writer, error) {
+			return NewWriter(out, Parquet, reflect.TypeFor[direct](), testPoints)
+		},
+		"arrow": func(out io.Writer) (*Writer, error) {
+			return NewWriter(out, Arrow, reflect.TypeFor[direct](), testPoints)
+		},
+		"library": func(out io.Writer) (*Writer, error) {
+			return newWriter(out, reflect.TypeFor[direct](), testPoints, newParquetEncoder)
 		},
 	} {
 		write := func(out io.Writer) error {
@@ -169,17 +209,29 @@ func TestNoWriteErrorIsLost(t *testing.T) {
 	}
 }
 
+// score is a row of a run's longest table.
+type score struct {
+	GameID int64 `column:"game_id"`
+	Move   int32 `column:"move"`
+	Model  int32 `column:"model"`
+	Judged int32 `column:"judged"`
+	Hits   int32 `column:"hits"`
+	Misses int32 `column:"misses"`
+	Black  int32 `column:"black"`
+	White  int32 `column:"white"`
+}
+
 func BenchmarkWriteScores(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 0))
-	rows := make([]Score, 200_000)
+	rows := make([]score, 200_000)
 	for i := range rows {
 		move := int32(i % 200)
 		near := func(value int32) int32 { return value + random.Int32N(9) }
-		rows[i] = Score{int64(i/600) << 20, move + 1, int32(i / 200 % 3), 350 - move, near(220 - move), near(90 - move/3), near(180 - move/2), near(180 - move/2)}
+		rows[i] = score{int64(i/600) << 20, move + 1, int32(i / 200 % 3), 350 - move, near(220 - move), near(90 - move/3), near(180 - move/2), near(180 - move/2)}
 	}
-	for name, start := range map[string]func() (*Writer[Score], error){
-		"direct":  func() (*Writer[Score], error) { return NewWriter[Score](io.Discard, Parquet, 0) },
-		"library": func() (*Writer[Score], error) { return newWriter[Score](io.Discard, 0, newParquetEncoder) },
+	for name, start := range map[string]func() (*Writer, error){
+		"direct":  func() (*Writer, error) { return NewWriter(io.Discard, Parquet, reflect.TypeFor[score](), 0) },
+		"library": func() (*Writer, error) { return newWriter(io.Discard, reflect.TypeFor[score](), 0, newParquetEncoder) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -1,9 +1,10 @@
-// Package table defines every table as a row type, and writes and reads rows as
-// Parquet or Arrow IPC. It is the only package that imports Arrow.
+// Package table writes and reads slices of structs as Parquet or Arrow IPC files. It is the only
+// package that imports Arrow, and knows nothing of the game: package schema declares the row types.
 package table
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"reflect"
 
@@ -32,29 +33,31 @@ type encoder interface {
 	close() error
 }
 
+type encoderMaker func(io.Writer, []column) (encoder, error)
+
 // Writer streams rows into one file. It keeps no reference to them.
-type Writer[Row any] struct {
+type Writer struct {
 	out               *bufio.Writer
+	row               reflect.Type
 	encoder           encoder
 	pending, perGroup int
 }
 
-// NewWriter starts a file. points is the board's number of points, for rows with a fixed-size list.
-func NewWriter[Row any](out io.Writer, format Format, points int) (*Writer[Row], error) {
+// NewWriter starts a file of rows of a struct type. listSize is the length of its fixed-size lists, if any.
+func NewWriter(out io.Writer, format Format, row reflect.Type, listSize int) (*Writer, error) {
 	switch format {
 	case Arrow:
-		return newWriter[Row](out, points, ipcEncoder(ipc.WithLZ4()))
+		return newWriter(out, row, listSize, ipcEncoder(ipc.WithLZ4()))
 	case Scratch:
-		return newWriter[Row](out, points, ipcEncoder())
+		return newWriter(out, row, listSize, ipcEncoder())
 	}
-	return newWriter[Row](out, points, newDirectEncoder)
+	return newWriter(out, row, listSize, newDirectEncoder)
 }
 
-func newWriter[Row any](out io.Writer, points int, start func(io.Writer, []column) (encoder, error)) (*Writer[Row], error) {
-	columns := columnsOf(reflect.TypeFor[Row](), points)
+func newWriter(out io.Writer, row reflect.Type, listSize int, start encoderMaker) (w *Writer, err error) {
+	columns := columnsOf(row, listSize)
 	// A bufio.Writer keeps its first error, so Close reports one that an encoder lost.
-	w := &Writer[Row]{out: bufio.NewWriterSize(out, 64<<10), perGroup: groupBytes / typicalBytes(columns)}
-	var err error
+	w = &Writer{out: bufio.NewWriterSize(out, 64<<10), row: row, perGroup: groupBytes / typicalBytes(columns)}
 	w.encoder, err = start(w.out, columns)
 	return w, err
 }
@@ -78,12 +81,16 @@ func typicalBytes(columns []column) int {
 	return total
 }
 
-// Append adds rows.
-func (w *Writer[Row]) Append(rows []Row) error {
-	for len(rows) > 0 {
-		n := min(len(rows), w.perGroup-w.pending)
-		w.encoder.add(cellsOf(rows[:n]))
-		rows, w.pending = rows[n:], w.pending+n
+// Append adds rows, which must be a slice of the Writer's row type.
+func (w *Writer) Append(rows any) error {
+	slice := reflect.ValueOf(rows)
+	if slice.Type().Elem() != w.row {
+		return fmt.Errorf("table: rows of %T for a file of %v", rows, w.row)
+	}
+	for done := 0; done < slice.Len(); {
+		n := min(slice.Len()-done, w.perGroup-w.pending)
+		w.encoder.add(cells{first: slice.Index(done).Addr().UnsafePointer(), stride: w.row.Size(), count: n})
+		done, w.pending = done+n, w.pending+n
 		if w.pending == w.perGroup {
 			if err := w.flush(); err != nil {
 				return err
@@ -93,16 +100,17 @@ func (w *Writer[Row]) Append(rows []Row) error {
 	return nil
 }
 
-func (w *Writer[Row]) flush() error {
+func (w *Writer) flush() error {
 	rows := w.pending
-	if w.pending = 0; rows == 0 {
+	if rows == 0 {
 		return nil
 	}
+	w.pending = 0
 	return w.encoder.flush(rows)
 }
 
 // Close ends the file, and does not close the io.Writer. The file is whole only if it returns nil.
-func (w *Writer[Row]) Close() error {
+func (w *Writer) Close() error {
 	err := w.flush()
 	if err == nil {
 		err = w.encoder.close()
@@ -111,16 +119,4 @@ func (w *Writer[Row]) Close() error {
 		return cause
 	}
 	return err
-}
-
-// Write writes a whole file of rows with no fixed-size list.
-func Write[Row any](out io.Writer, format Format, rows []Row) error {
-	w, err := NewWriter[Row](out, format, 0)
-	if err != nil {
-		return err
-	}
-	if err := w.Append(rows); err != nil {
-		return err
-	}
-	return w.Close()
 }

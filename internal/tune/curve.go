@@ -5,35 +5,37 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/internal/summary"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
-func (s *study) sortedTrials() []*trial {
-	return slices.SortedFunc(maps.Values(s.trials), func(a, b *trial) int {
-		return cmp.Or(cmp.Compare(a.spec.Exponent, b.spec.Exponent), cmp.Compare(a.spec.Base, b.spec.Base))
+func (s *search) sortedTrials() []*study.Trial {
+	return slices.SortedFunc(maps.Values(s.trials), func(a, b *study.Trial) int {
+		return cmp.Or(cmp.Compare(a.Spec.Exponent, b.Spec.Exponent), cmp.Compare(a.Spec.Base, b.Spec.Base))
 	})
 }
 
-func (s *study) scoreColumns(t *trial, split int) (score table.ObjectiveScore, gain table.Gain) {
-	score.Score, score.ScoreLow, score.ScoreHigh = summary.Columns(s.score(t, split))
-	return score, summary.GainColumns(s.gain(t, article, split))
+func (s *search) scoreColumns(t *study.Trial, split int) (score schema.ObjectiveScore, gain schema.Gain) {
+	e := t.Score(split)
+	score.Score, score.ScoreLow, score.ScoreHigh = table.Number(e.Value), table.Number(e.Low), table.Number(e.High)
+	return score, schema.GainOf(s.gain(t, article, split))
 }
 
 // curve has a row for each model tried and each split that has games.
-func (s *study) curve() (rows []table.Curve) {
+func (s *search) curve() (rows []schema.Curve) {
 	for _, t := range s.sortedTrials() {
-		for split, games := range s.count {
+		for split, games := range s.Count {
 			if games == 0 {
 				continue
 			}
-			row := table.Curve{
-				Candidate: columnsOf(t.spec), Split: splitNames[split], Games: int64(games), Judged: int64(s.allJudged[split][0]),
-				Scale: table.Maybe(t.scale, t.loss != nil), Loss: table.Maybe(-t.merit[split][0], t.loss != nil),
+			row := schema.Curve{
+				Candidate: columnsOf(t.Spec), Split: study.SplitNames[split], Games: int64(games), Judged: int64(t.Judged(split)[0]),
+				Scale: table.Maybe(t.Scale, t.Loss != nil), Loss: table.Maybe(-t.Merit[split][0], t.Loss != nil),
 			}
-			for i := range s.games {
-				if s.split[i] == split {
-					row.Hits, row.Misses = row.Hits+int64(t.hits[i]), row.Misses+int64(t.misses[i])
+			for i := range s.Games {
+				if s.Split[i] == split {
+					row.Hits, row.Misses = row.Hits+int64(t.Hits[i]), row.Misses+int64(t.Misses[i])
 				}
 			}
 			row.ObjectiveScore, row.Gain = s.scoreColumns(t, split)
@@ -44,19 +46,19 @@ func (s *study) curve() (rows []table.Curve) {
 }
 
 // curveGames gives a row for each game and model tried, in order of game_id.
-func (s *study) curveGames(add func([]table.CurveGame) error) error {
-	order := make([]int, len(s.games))
+func (s *search) curveGames(add func(any) error) error {
+	order := make([]int, len(s.Games))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(s.games[a].id, s.games[b].id) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(s.Games[a].ID, s.Games[b].ID) })
 	trials := s.sortedTrials()
-	rows := make([]table.CurveGame, len(trials))
+	rows := make([]schema.CurveGame, len(trials))
 	for _, i := range order {
-		row := table.CurveGame{GameID: s.games[i].id, Fingerprint: s.games[i].fingerprint.String(), Split: splitNames[s.split[i]], Judged: s.judged[i]}
+		row := schema.CurveGame{GameID: s.Games[i].ID, Fingerprint: s.Games[i].Fingerprint.String(), Split: study.SplitNames[s.Split[i]], Judged: s.Judged[i]}
 		for j, t := range trials {
-			if row.Candidate, row.Hits, row.Misses = columnsOf(t.spec), t.hits[i], t.misses[i]; t.loss != nil {
-				row.Loss = table.Some(t.loss[i])
+			if row.Candidate, row.Hits, row.Misses = columnsOf(t.Spec), t.Hits[i], t.Misses[i]; t.Loss != nil {
+				row.Loss = table.Some(t.Loss[i])
 			}
 			rows[j] = row
 		}

@@ -3,15 +3,17 @@
 package tune
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
+	"slices"
 
-	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
@@ -28,7 +30,7 @@ var references = []int{200, article, 300}
 // tuner is what all of a tuning's studies share.
 type tuner struct {
 	config    configs.Config
-	workers   int
+	corpus    *study.Corpus
 	low, high int
 }
 
@@ -40,56 +42,44 @@ func (t *tuner) grids() (main, coarse []int) {
 	return []int{25, 5, 1}, []int{50, 10}
 }
 
-// Run tunes on the games of source, as the manifest of out asks. It writes the tuning's
-// tables and the winning config to out, which may be source, and sets its Manifest.Tuning.
-func Run(ctx context.Context, source, out *runstore.Folder, workers int, progress func(stage string, done, total int)) error {
-	m := &out.Manifest
-	model, low, high, err := m.Config.Search()
+// Run tunes as a job asks. It writes the tuning's tables and the winning config to out, and sets its Manifest.Tuning.
+func Run(ctx context.Context, j *job.Job, corpus *study.Corpus, out *runstore.Folder, progress study.Progress) error {
+	model, low, high, _ := j.Search()
+	t := &tuner{config: j.Config, corpus: corpus, low: int(math.Round(low * unit)), high: int(math.Round(high * unit))}
+	asked := variant{question: corpus.Question(), model: model, objective: j.Tune.Objective}
+	s, err := t.newSearch(asked, mainPositions)
 	if err != nil {
 		return err
 	}
-	t := &tuner{config: m.Config, workers: workers, low: int(math.Round(low * unit)), high: int(math.Round(high * unit))}
-	games, err := choose(ctx, source, m)
-	if err != nil {
-		return err
-	}
-	if err := games.load(ctx, source, m, workers); err != nil {
-		return err
-	}
-	asked := question{
-		model: model, objective: m.Config.Tune.Objective, target: m.Config.Tune.Target,
-		firstLine: 1, lastLine: board.MaxSide, size: games.size, games: games.games, every: m.Config.Tune.SampleEvery,
-	}
-	asked.firstMove, asked.lastMove, _ = m.Config.Tune.Moves.Bounds() // Search checked the config.
-	asked.firstMove = max(asked.firstMove, 1)
-	s := t.newStudy(asked.within(mainPositions))
-	if s == nil {
-		return errors.New("no game has an empty point with an owner at the chosen moves, so there is nothing to tune on")
-	}
-	s.tried = func(done, total int) { progress("searching", done, total) }
+	s.tried = progress.Of("searching")
 	steps, _ := t.grids()
-	if err := s.search(ctx, steps, references...); err != nil {
+	if err := s.explore(ctx, steps, references...); err != nil {
 		return err
 	}
 	if err := s.sharpen(ctx, steps[len(steps)-2]); err != nil {
 		return err
 	}
+	var tables schema.Batch
+	if err := t.sensitivity(ctx, asked, &tables, progress.Of("varying the question")); err != nil {
+		return err
+	}
 	best, _, _ := s.optimum()
-	sensitivity, err := t.sensitivity(ctx, asked, games, func(done, total int) { progress("varying the question", done, total) })
+	err = calibrate(ctx, s.Study, &tables, slices.Compact([]influence.Spec{s.powerLaw(article), s.candidate(best)})...)
 	if err != nil {
 		return err
 	}
-	calibration, err := s.calibrate(ctx, best)
-	if err != nil {
+	out.Manifest.Tuning = s.answer()
+	*schema.Curves.In(&tables) = s.curve()
+	if err := out.Write(&tables); err != nil {
 		return err
 	}
-	m.Tuning = s.answer(games.notes)
-	return cmp.Or(
-		runstore.WriteTable(out, runstore.Curve, s.curve()),
-		runstore.StreamPart(out, runstore.CurveGames, 0, 0, s.curveGames),
-		runstore.WriteTable(out, runstore.Sensitivity, sensitivity),
-		runstore.WriteTable(out, runstore.Calibration, calibration),
-		out.WriteFile(runstore.WinnerFile, s.winner(m.Tuning)))
+	if err := out.Stream(schema.CurveGames.Info, 0, s.curveGames); err != nil {
+		return err
+	}
+	if err := out.Ensure(schema.InATuning); err != nil {
+		return err
+	}
+	return out.WriteFile(runstore.WinnerFile, s.winner(out.Manifest.Tuning))
 }
 
 func pair(low, high int) [2]float64 { return [2]float64{float64(low) / unit, float64(high) / unit} }
@@ -98,30 +88,27 @@ func estimate(e stats.Estimate) runstore.Estimate {
 	return runstore.Estimate{Value: e.Value, Interval: [2]float64{e.Low, e.High}}
 }
 
-func (s *study) answer(notes []string) *runstore.Tuning {
+func (s *search) answer() *runstore.Tuning {
 	best, low, high := s.optimum()
 	nearLow, nearHigh := s.nearlyAsGood(best)
 	winner := s.candidates[best]
-	named, _ := winner.spec.Resolve() // It has been built.
+	named, _ := winner.Spec.Resolve() // It has been built.
 	a := &runstore.Tuning{
-		Objective: s.objective, Target: s.target, Parameter: "exponent", BestExponent: &winner.spec.Exponent,
-		Range: pair(s.low, s.high), Board: s.size.String(), Model: named.Name,
-		Games: len(s.games), TrainGames: s.count[train], HeldOutGames: s.count[heldOut], Positions: s.positions, SampleEvery: s.every,
+		Objective: s.objective, Target: s.Target, Parameter: "exponent", BestExponent: &winner.Spec.Exponent,
+		Range: pair(s.low, s.high), Board: s.corpus.Size.String(), Model: named.Name,
+		Games: len(s.Games), TrainGames: s.Count[study.Train], HeldOutGames: s.Count[study.HeldOut], Positions: s.Positions, SampleEvery: s.Every,
 		Interval: pair(low, high), NearlyAsGood: pair(nearLow, nearHigh), Tolerance: s.config.Tune.Tolerance,
 		AtRangeEnd: best == s.low || best == s.high, FlatAtEnd: nearLow == s.low || nearHigh == s.high,
-		Gains: []runstore.Gain{}, Notes: append([]string{}, notes...), Warnings: []string{},
+		Gains: []runstore.Gain{}, Notes: s.Notes(), Warnings: []string{},
 	}
-	if winner.spec.Family == "exponential" {
-		a.Parameter, a.BestExponent, a.BestBase = "base", nil, &winner.spec.Base
-	}
-	if s.every > 1 {
-		a.Notes = append(a.Notes, fmt.Sprintf("One position in every %d was judged, %d in all (--sample-every).", s.every, s.positions))
+	if winner.Spec.Family == "exponential" {
+		a.Parameter, a.BestExponent, a.BestBase = "base", nil, &winner.Spec.Base
 	}
 	if a.HeldOutGames > 0 {
-		score := estimate(s.score(winner, heldOut))
+		score := estimate(winner.Score(study.HeldOut))
 		a.HeldOut = &score
 		for _, reference := range references {
-			a.Gains = append(a.Gains, runstore.Gain{Exponent: float64(reference) / unit, Estimate: estimate(s.gain(winner, reference, heldOut))})
+			a.Gains = append(a.Gains, runstore.Gain{Exponent: float64(reference) / unit, Estimate: estimate(s.gain(winner, reference, study.HeldOut))})
 		}
 	}
 	a.Warnings = append(a.Warnings, warnings(a)...)
@@ -144,7 +131,7 @@ func warnings(a *runstore.Tuning) (list []string) {
 }
 
 // winner is a config for `seiryoku run`.
-func (s *study) winner(a *runstore.Tuning) []byte {
+func (s *search) winner(a *runstore.Tuning) []byte {
 	text := fmt.Appendf(nil, "# The best %s by %s on %s, over %d games on %s.\n", a.Parameter, a.Objective, a.Target, a.Games, a.Board)
 	text = fmt.Appendf(text, "radius = %#v\nedge = %q\nwalls = %q\nstrength = %q\n", s.model.Radius, s.model.Edge, s.model.Walls, s.model.Strength)
 	if a.BestBase != nil {

@@ -51,7 +51,8 @@ func choose(paths []kernels, wanted string) kernels {
 	}
 	for _, path := range paths {
 		if path.agreesWithPlain(1, 2*Block) {
-			if chosen = path; path.name == wanted {
+			chosen = path
+			if path.name == wanted {
 				break
 			}
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	release = "0.1.0"
+	release = "0.2.0"
 	module  = "github.com/seiryoku-go/seiryoku"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"github.com/seiryoku-go/seiryoku/internal/corpus"
+	"github.com/seiryoku-go/seiryoku/internal/records"
 )
 
 // numpyGames is about how many games the NumPy script gets. It holds every row in memory.
@@ -18,26 +18,21 @@ const numpyGames = 1000
 
 // unpack writes every nth record of the archive to a new scratch folder.
 func (b *bench) unpack(name string, every int) (string, error) {
-	dir, number := filepath.Join(b.scratch, name), 0
-	for source := range corpus.Sources([]string{*archive}, "") {
-		for entry := range source.Entries() {
-			if entry.Skipped {
-				continue
-			}
-			if number++; number%every != 0 {
-				continue
-			}
-			data, err := entry.Read()
-			if err != nil {
-				return "", err
-			}
-			path := filepath.Join(dir, fmt.Sprintf("%06d", number/1000), fmt.Sprintf("%03d.sgf", number%1000))
-			if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-				return "", err
-			}
-			if err := os.WriteFile(path, data, 0o666); err != nil {
-				return "", err
-			}
+	inputs, err := records.Locate(*archive)
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(b.scratch, name)
+	for f := range inputs.Files(records.Place{}) {
+		if f.Skipped || (f.Number+1)%int64(every) != 0 {
+			continue
+		}
+		path := filepath.Join(dir, fmt.Sprintf("%06d", f.Number/1000), fmt.Sprintf("%03d.sgf", f.Number%1000))
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return "", err
+		}
+		if err := os.WriteFile(path, f.Read().Data, 0o666); err != nil {
+			return "", err
 		}
 	}
 	return dir, nil

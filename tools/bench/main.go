@@ -48,12 +48,15 @@ func measure() error {
 	}
 	defer os.RemoveAll(scratch)
 	b := &bench{scratch: scratch, program: filepath.Join(scratch, "seiryoku.exe")}
-	measures := map[string]func() error{"speed": b.speed, "workers": b.workers, "models": b.models, "tune": b.tune, "tenfold": b.tenfold}
+	measures := map[string]func() error{
+		"speed": b.speed, "workers": b.workers, "models": b.models, "tune": b.tune, "tenfold": b.tenfold,
+	}
 	names := strings.Split(*parts, ",")
 	if slices.ContainsFunc(names, func(name string) bool { return measures[name] == nil }) || *rounds < 1 {
 		return errors.New("-parts takes speed, workers, models, tune and tenfold, and -rounds at least 1")
 	}
-	if _, _, err := execute(exec.Command("go", "build", "-o", b.program, "github.com/seiryoku-go/seiryoku/cmd/seiryoku")); err != nil {
+	build := exec.Command("go", "build", "-o", b.program, "github.com/seiryoku-go/seiryoku/cmd/seiryoku")
+	if _, _, err := execute(build); err != nil {
 		return err
 	}
 	version, _, err := execute(exec.Command(b.program, "--version"))
@@ -76,7 +79,7 @@ func measure() error {
 func (b *bench) tune() error { return b.againstCold("tune", "tune", *archive) }
 
 func (b *bench) tenfold() error {
-	return b.againstCold("the archive ten times over", append([]string{"run"}, slices.Repeat([]string{*archive}, 10)...)...)
+	return b.againstCold("ten times the archive", append([]string{"run"}, slices.Repeat([]string{*archive}, 10)...)...)
 }
 
 // againstCold compares with the mean of a cold run before and one after, since a shared machine's speed drifts.

@@ -40,7 +40,8 @@ func execute(cmd *exec.Cmd) (stdout []byte, c cost, err error) {
 	state := cmd.ProcessState
 	c.wall, c.cpu = time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds()
 	if peak := reflect.ValueOf(state.SysUsage()).Elem().FieldByName("Maxrss"); peak.IsValid() { // Windows has none.
-		if c.peakMB = float64(peak.Int()) / 1e6; runtime.GOOS != "darwin" {
+		c.peakMB = float64(peak.Int()) / 1e6
+		if runtime.GOOS != "darwin" {
 			c.peakMB *= 1024
 		}
 	}

@@ -48,7 +48,8 @@ func (b *bench) speed() error {
 	} else {
 		subjects = append(subjects, subject{"bare C loop", kernel})
 	}
-	fmt.Printf("%-16s %11s %24s %6s %6s %7s %7s\n", "speed", "moves/CPU s", "times NumPy", "CPU s", "wall s", "peak MB", "disk MB")
+	fmt.Printf("%-16s %11s %24s %6s %6s %7s %7s\n",
+		"speed", "moves/CPU s", "times NumPy", "CPU s", "wall s", "peak MB", "disk MB")
 	for _, s := range subjects {
 		var rates, ratios, cpu, wall, peak, disk series
 		for range *rounds {
@@ -60,12 +61,15 @@ func (b *bench) speed() error {
 			if err != nil {
 				return err
 			}
-			rates, cpu, wall, peak, disk = append(rates, c.rate), append(cpu, c.cpu), append(wall, c.wall), append(peak, c.peakMB), append(disk, c.diskMB)
+			rates, cpu, wall = append(rates, c.rate), append(cpu, c.cpu), append(wall, c.wall)
+			peak, disk = append(peak, c.peakMB), append(disk, c.diskMB)
 		}
-		fmt.Printf("%-16s %11.0f %24v %6.1f %6.1f %7.0f %7.0f\n", s.name, rates.median(), ratios, cpu.median(), wall.median(), slices.Max(peak), disk.median())
+		fmt.Printf("%-16s %11.0f %24v %6.1f %6.1f %7.0f %7.0f\n",
+			s.name, rates.median(), ratios, cpu.median(), wall.median(), slices.Max(peak), disk.median())
 	}
 	if len(numpyRates) > 0 {
-		fmt.Printf("%-16s %11.0f (%.0f to %.0f)\n", "NumPy script", numpyRates.median(), slices.Min(numpyRates), slices.Max(numpyRates))
+		fmt.Printf("%-16s %11.0f (%.0f to %.0f)\n",
+			"NumPy script", numpyRates.median(), slices.Min(numpyRates), slices.Max(numpyRates))
 	}
 	return nil
 }
@@ -87,7 +91,10 @@ func (b *bench) workers() error {
 	for _, run := range []struct {
 		name  string
 		flags []string
-	}{{"warm, archive", b.warm(*archive)}, {"warm, folder", b.warm(folder)}, {"cold, archive", []string{*archive}}, {"cold, folder", []string{folder}}} {
+	}{
+		{"warm, archive", b.warm(*archive)}, {"warm, folder", b.warm(folder)},
+		{"cold, archive", []string{*archive}}, {"cold, folder", []string{folder}},
+	} {
 		var ratios series
 		for range *rounds {
 			one, oneErr := b.run(nil, append([]string{"run", "--workers", "1"}, run.flags...)...)

@@ -14,6 +14,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 )
 
 func main() {
@@ -29,14 +31,14 @@ func main() {
 }
 
 func generate(command, model, out string, counted, resigned int) error {
-	engine, err := startKataGo(command, model)
+	kataGo, err := engine.NewKataGo(engine.KataGoOptions{Command: command, Model: model})
 	if err != nil {
 		return err
 	}
-	defer engine.stop()
+	defer kataGo.Close()
 	for seed, written := uint64(1), 0; counted+resigned > 0; seed++ {
 		mayResign := resigned > 0 && (counted == 0 || seed%3 == 0)
-		g, err := selfPlay(engine, rand.New(rand.NewPCG(seed, 0)), mayResign)
+		g, err := selfPlay(kataGo, rand.New(rand.NewPCG(seed, 0)), mayResign)
 		if err != nil {
 			return err
 		}

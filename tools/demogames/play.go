@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
+	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 const (
@@ -28,23 +31,31 @@ type record struct {
 	resigned bool
 }
 
-func selfPlay(engine *kataGo, random *rand.Rand, mayResign bool) (g record, err error) {
+func analyze(kataGo *engine.KataGo, moves []game.Move) (engine.Analysis, error) {
+	empty := engine.Position{Size: size, ToMove: board.Black, Komi: komi}
+	return kataGo.Analyze(context.Background(), empty, append([]game.Move{}, moves...))
+}
+
+func selfPlay(kataGo *engine.KataGo, random *rand.Rand, mayResign bool) (g record, err error) {
 	for color, passes := board.Black, 0; len(g.moves) < longestGame; color = -color {
-		a, err := engine.analyze(g.moves)
+		a, err := analyze(kataGo, g.moves)
 		if err != nil {
 			return g, err
 		}
 		if mayResign && len(g.moves) >= earliestResignation && float64(color)*a.RootInfo.ScoreLead < -resignDeficit {
-			g.result, g.resigned = letter(-color)+"+R", true
+			g.result, g.resigned = vertex.Letter(-color)+"+R", true
 			return g, nil
 		}
 		move := game.Move{Color: color, Point: choose(a.Policy, len(g.moves), random)}
 		g.moves = append(g.moves, move)
+		passes++
 		if move.Point != board.Pass {
 			passes = 0
-		} else if passes++; passes == 2 {
-			if g.result = count(a); g.result != "" {
-				g.moves, err = dropCleanUp(engine, g.moves, a.Ownership)
+		}
+		if passes == 2 {
+			g.result = count(a)
+			if g.result != "" {
+				g.moves, err = dropCleanUp(kataGo, g.moves, a.Ownership)
 			}
 			return g, err
 		}
@@ -60,7 +71,8 @@ func choose(policy []float64, played int, random *rand.Rand) board.Point {
 	chosen, total := board.Pass, 0.0
 	for p, share := range policy {
 		weight := math.Pow(max(share, 0), sharpness) // An illegal move has a share of -1.
-		if total += weight; random.Float64()*total < weight {
+		total += weight
+		if random.Float64()*total < weight {
 			chosen = board.Point(p)
 		}
 	}
@@ -72,13 +84,13 @@ func choose(policy []float64, played int, random *rand.Rand) board.Point {
 
 // count gives the area result, or "" unless every point is clearly owned and
 // the network's own estimate of the lead is close to the count.
-func count(a analysis) string {
+func count(a engine.Analysis) string {
 	lead := -komi
 	for _, owner := range a.Ownership {
-		if math.Abs(owner) < 0.6 {
+		if math.Abs(float64(owner)) < 0.6 {
 			return ""
 		}
-		lead += math.Copysign(1, owner)
+		lead += math.Copysign(1, float64(owner))
 	}
 	switch {
 	case math.Abs(lead-a.RootInfo.ScoreLead) > 3:
@@ -91,7 +103,7 @@ func count(a analysis) string {
 
 // dropCleanUp ends the game where people would, with the dead stones still on the board: it takes
 // moves back while every point keeps its final owner, whoever is to play, and adds two passes.
-func dropCleanUp(engine *kataGo, moves []game.Move, final []float64) ([]game.Move, error) {
+func dropCleanUp(kataGo *engine.KataGo, moves []game.Move, final []float32) ([]game.Move, error) {
 	passing := func(played, passes int) []game.Move {
 		first := game.Move{Color: moves[played].Color, Point: board.Pass}
 		return slices.Concat(moves[:played], []game.Move{first, {Color: -first.Color, Point: board.Pass}}[:passes])
@@ -101,24 +113,17 @@ func dropCleanUp(engine *kataGo, moves []game.Move, final []float64) ([]game.Mov
 			continue
 		}
 		for passes := range 2 {
-			a, err := engine.analyze(passing(end-1, passes))
+			a, err := analyze(kataGo, passing(end-1, passes))
 			if err != nil {
 				return nil, err
 			}
 			for p, owner := range a.Ownership {
-				if owner*math.Copysign(1, final[p]) < 0.8 {
+				if float64(owner)*math.Copysign(1, float64(final[p])) < 0.8 {
 					return passing(end, 2), nil
 				}
 			}
 		}
 	}
-}
-
-func letter(color board.Color) string {
-	if color == board.Black {
-		return "B"
-	}
-	return "W"
 }
 
 func (g record) sgf(network string) []byte {
@@ -134,7 +139,7 @@ func (g record) sgf(network string) []byte {
 			x, y := size.XY(move.Point)
 			place = string([]byte{byte('a' + x), byte('a' + y)})
 		}
-		out = fmt.Appendf(out, ";%s[%s]", letter(move.Color), place)
+		out = fmt.Appendf(out, ";%s[%s]", vertex.Letter(move.Color), place)
 	}
 	return append(out, ")\n"...)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"log"
@@ -12,20 +13,25 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/demo"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/life"
+	"github.com/seiryoku-go/seiryoku/internal/predictor"
+	"github.com/seiryoku-go/seiryoku/internal/runtest"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
 // taughtBy takes a model's own signs as the owners.
 func taughtBy(s influence.Spec, games int) (samples []sample) {
-	teacher := mapperOf(s)
+	teacher, _ := influence.New(s)
 	for seed := range uint64(games) {
 		stones := gametest.Replay(gametest.Random(seed, size, 40)).Final()
 		owners := make([]board.Color, len(stones))
-		for p, value := range teacher(stones) {
-			owners[p] = board.Color(2*credit(value, board.Black) - 1)
+		for p, value := range influence.Compute(teacher, size, stones) {
+			owners[p] = board.Color(cmp.Compare(value, 0))
 		}
 		samples = append(samples, sample{stones, owners})
 	}
@@ -36,10 +42,10 @@ func TestTheFitLearnsAndRepeats(t *testing.T) {
 	log.SetOutput(io.Discard)
 	o, samples := ownersOfEmptyPoints, taughtBy(influence.Spec{Family: "nearest"}, 24)
 	unseen := samples[12:]
-	right := func(p life.Params) float64 {
+	right := func(p predictor.Params) float64 {
 		return shareRight(o.predictions(estimatorOf(p), unseen, nil), o.allTargets(unseen))
 	}
-	var first life.Params
+	var first predictor.Params
 	if err := json.Unmarshal(start, &first); err != nil {
 		t.Fatal(err)
 	}
@@ -53,12 +59,12 @@ func TestTheFitLearnsAndRepeats(t *testing.T) {
 }
 
 func TestParameterFilesHoldEveryParameter(t *testing.T) {
-	fitted, err := os.ReadFile(filepath.Join("..", "..", "internal", "life", "fitted.json"))
+	fitted, err := os.ReadFile(filepath.Join("..", "..", "internal", "predictor", "fitted.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, text := range [][]byte{start, fitted} {
-		var p life.Params
+		var p predictor.Params
 		for _, number := range numbers(reflect.ValueOf(&p).Elem()) {
 			*number = float32(math.NaN())
 		}
@@ -73,27 +79,20 @@ func TestParameterFilesHoldEveryParameter(t *testing.T) {
 	}
 }
 
-func TestContrastCountsWhereSignsDiffer(t *testing.T) {
-	walls := influence.Spec{Walls: "block"}
-	c := contrastOf(walls, [][]sample{taughtBy(walls, 3)})
-	if c.accuracy != 1 || c.accuracyThere != 1 || c.differing == 0 ||
-		math.Abs(1-c.plainAccuracy-c.differing*(1-c.plainAccuracyThere)) > 1e-12 {
-		t.Errorf("a model judged by its own signs gives %+v", c)
-	}
-}
-
-func TestLoadKeepsWantedCountedGamesOnce(t *testing.T) {
-	const counted = "(;SZ[19]RE[B+1];B[dd];W[pp])"
-	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, "games.sgf"), []byte(counted+counted+"(;SZ[19]RE[B+R];B[aa])"), 0o644); err != nil {
+func TestLoadTakesOnlyTheGamesThatAFitMayUse(t *testing.T) {
+	out := t.TempDir()
+	options := pipeline.Options{Paths: []string{"demo"}, FS: demo.Games(), Out: out, Config: configs.Default()}
+	if _, err := pipeline.Run(t.Context(), options); err != nil {
 		t.Fatal(err)
 	}
-	first := func(game.Fingerprint) []int { return []int{1, 50} }
-	games, err := load(folder, func(record) ([]board.Color, error) { return make([]board.Color, 361), nil }, first)
-	if err != nil || len(games) != 1 || len(games[0]) != 1 || games[0][0].stones[size.Point(3, 3)] != board.Black {
-		t.Errorf("got %d games and the error %v, want one game with one position", len(games), err)
+	want := 0
+	for _, g := range runtest.Rows(t, out)["games"].([]schema.Game) {
+		if g.Ownership != nil && g.Fingerprint < "4" {
+			f, _ := game.ParseFingerprint(g.Fingerprint)
+			want += min(3, (int(g.MoveCount)-20-int(f[1])%64)/64+1)
+		}
 	}
-	if _, err := load(folder, builtInTruth(func(game.Fingerprint) bool { return false }), first); err == nil {
-		t.Error("an archive with no wanted game is no error")
+	if samples, err := load(t.Context(), out); err != nil || len(samples) != want || want == 0 {
+		t.Errorf("got %d positions and the error %v, want %d", len(samples), err, want)
 	}
 }

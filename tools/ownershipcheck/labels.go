@@ -10,8 +10,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/corpus"
-	"github.com/seiryoku-go/seiryoku/sgfio"
+	"github.com/seiryoku-go/seiryoku/internal/records"
 )
 
 type labelledGame struct {
@@ -32,13 +31,15 @@ func loadGames(labelFiles []string, archive string, most int) (games []*labelled
 			games, byPath[label.Path] = append(games, label), append(byPath[label.Path], label)
 		}
 	}
-	if err := corpus.Check([]string{archive}); err != nil {
+	inputs, err := records.Locate(archive)
+	if err != nil {
 		return nil, err
 	}
-	for source := range corpus.Sources([]string{archive}, "") {
-		for entry := range source.Entries() {
-			if err := attach(entry, byPath); err != nil {
-				return nil, fmt.Errorf("%s: %w", entry.Name, err)
+	for item := range inputs.Items() {
+		// A label's path is how the name of its record ends.
+		for name, more := item.Source, item.Index() == 0; more; _, name, more = strings.Cut(name, "/") {
+			for _, label := range byPath[name] {
+				label.game = item.Game
 			}
 		}
 	}
@@ -72,26 +73,4 @@ func readLabels(path string, most int) (labels []*labelledGame, err error) {
 		labels = append(labels, &label)
 	}
 	return labels, nil
-}
-
-// attach gives the entry's first game to the labels whose path its name ends with.
-func attach(entry corpus.Entry, byPath map[string][]*labelledGame) error {
-	name := entry.Name
-	for more := true; more && byPath[name] == nil; {
-		_, name, more = strings.Cut(name, "/")
-	}
-	if byPath[name] == nil {
-		return nil
-	}
-	data, err := entry.Read()
-	if err != nil {
-		return err
-	}
-	for g, err := range sgfio.Games(data) {
-		for _, label := range byPath[name] {
-			label.game = g
-		}
-		return err
-	}
-	return nil
 }

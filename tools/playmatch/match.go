@@ -1,12 +1,15 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/player"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
+	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 const (
@@ -16,10 +19,11 @@ const (
 	movesPerPoint = 30
 )
 
-var colorNames = map[board.Color]string{board.Black: "black", board.White: "white"}
-
 // tally is seen from the first of the two engines.
 type tally struct{ games, wins, moves, opening, firstLine int }
+
+// starter gives the command of an engine for one game.
+type starter func(seed uint64) string
 
 // match alternates the colours. An illegal move or an endless game is an error.
 func match(first, second starter, side, games int) (total tally, err error) {
@@ -31,18 +35,18 @@ func match(first, second starter, side, games int) (total tally, err error) {
 	return total, nil
 }
 
-func (t *tally) addGame(first, second starter, side int, number uint64) (err error) {
+func (t *tally) addGame(first, second starter, side int, number uint64) error {
 	color := board.Color(1 - 2*int(number%2))
-	engines := map[board.Color]*engine{}
+	engines := map[board.Color]*engine.GTP{}
 	for i, start := range []starter{first, second} {
-		e, startErr := start(2*number + uint64(i))
-		if startErr != nil {
-			return startErr
+		e, err := engine.NewGTP(start(2*number+uint64(i)), engine.Patience{})
+		if err != nil {
+			return err
 		}
-		defer func() { err = errors.Join(err, e.close()) }()
+		defer e.Close()
 		engines[color*board.Color(1-2*i)] = e
 		for _, command := range []string{fmt.Sprint("boardsize ", side), "clear_board", fmt.Sprint("komi ", komi)} {
-			if _, err := e.ask(command); err != nil {
+			if _, err := e.Ask(context.Background(), command); err != nil {
 				return err
 			}
 		}
@@ -60,7 +64,8 @@ func (t *tally) addGame(first, second starter, side int, number uint64) (err err
 		t.wins++
 	}
 	for i := int(number % 2); i < min(len(moves), 2*openingMoves); i += 2 {
-		if t.opening++; moves[i] != board.Pass && position.Size().Line(moves[i]) == 1 {
+		t.opening++
+		if moves[i] != board.Pass && position.Size().Line(moves[i]) == 1 {
 			t.firstLine++
 		}
 	}
@@ -68,28 +73,30 @@ func (t *tally) addGame(first, second starter, side int, number uint64) (err err
 }
 
 // playOut referees up to two passes. The opponent must accept each move too.
-func playOut(position *board.Board, engines map[board.Color]*engine) (moves []board.Point, err error) {
+func playOut(position *board.Board, engines map[board.Color]*engine.GTP) (moves []board.Point, err error) {
 	var past [][]board.Color
 	for color, passes := board.Black, 0; passes < 2; color = -color {
 		if len(moves) > movesPerPoint*position.Size().Points() {
 			return nil, fmt.Errorf("no end after %d moves", len(moves))
 		}
-		vertex, err := engines[color].ask("genmove " + colorNames[color])
+		words, err := engines[color].Ask(context.Background(), "genmove "+vertex.Letter(color))
 		if err != nil {
 			return nil, err
 		}
-		p, err := player.ParseVertex(position.Size(), vertex)
+		move := vertex.Letter(color) + " " + strings.Join(words, " ")
+		p, err := vertex.Parse(position.Size(), strings.Join(words, " "))
 		if err == nil && p != board.Pass {
 			past = append(past, slices.Clone(position.Stones()))
 			err = playLegally(position, past, color, p)
 		}
 		if err == nil {
-			_, err = engines[-color].ask("play " + colorNames[color] + " " + vertex)
+			_, err = engines[-color].Ask(context.Background(), "play "+move)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("move %d, %s %s: %w", len(moves)+1, colorNames[color], vertex, err)
+			return nil, fmt.Errorf("move %d, %s: %w", len(moves)+1, move, err)
 		}
-		if moves, passes = append(moves, p), passes+1; p != board.Pass {
+		moves, passes = append(moves, p), passes+1
+		if p != board.Pass {
 			passes = 0
 		}
 	}

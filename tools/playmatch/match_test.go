@@ -5,12 +5,16 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 )
 
+func TestMain(m *testing.M) {
+	serveIfAsked()
+	m.Run()
+}
+
 func TestThePlayerBeatsARandomOne(t *testing.T) {
-	total, err := match(builtIn(influence.Spec{}), builtIn(uniform), 9, 40)
+	total, err := match(builtIn(""), builtIn("--model flat"), 9, 40)
 	if err != nil || total.wins <= total.games/2 || total.opening != 40*openingMoves {
 		t.Errorf("got %+v and the error %v", total, err)
 	}
@@ -23,7 +27,7 @@ func TestGNUGoAcceptsEveryMove(t *testing.T) {
 			t.Skip("gnugo is not installed")
 		}
 	}
-	if total, err := match(builtIn(influence.Spec{}), gnuGo(program), 7, 2); err != nil || total.games != 2 {
+	if total, err := match(builtIn(""), gnuGo(program), 7, 2); err != nil || total.games != 2 {
 		t.Errorf("got %+v and the error %v", total, err)
 	}
 }

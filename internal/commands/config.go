@@ -1,0 +1,29 @@
+package commands
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seiryoku-go/seiryoku/configs"
+)
+
+func configCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "config [PRESET]",
+		Short:   "Print a preset, to start a config from",
+		Long:    "Print a preset: " + strings.Join(configs.Presets(), ", ") + ". The default one explains every key.",
+		Example: "  seiryoku config > mine.toml",
+		Args:    arguments(0, 1, "one preset at most"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			text, err := configs.PresetText(cmp.Or(strings.Join(args, ""), "default"))
+			if err != nil {
+				return usageError{err}
+			}
+			_, err = fmt.Fprint(cmd.OutOrStdout(), text)
+			return err
+		},
+	}
+}

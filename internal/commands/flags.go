@@ -1,0 +1,71 @@
+package commands
+
+import (
+	"github.com/spf13/pflag"
+
+	"github.com/seiryoku-go/seiryoku/configs"
+)
+
+// bind defines a flag whose default is what its field holds.
+func bind[T any](define func(*T, string, T, string), field *T, name, usage string) {
+	define(field, name, *field, usage)
+}
+
+func modelFlags(f *pflag.FlagSet, c *configs.Config) {
+	f.Var(&numberList{values: &c.Exponents}, "exponents", "the exponents p of 1/distance^p")
+	bind(f.Float64Var, &c.Radius, "radius", "how far a stone reaches, in points")
+	f.Var(&numberList{values: &c.Radii}, "radii", "several reaches, each crossed with the exponents")
+	bind(f.StringVar, &c.Edge, "edge", "the edge fix: none, mirror or normalize")
+	bind(f.StringVar, &c.Walls, "walls", "the ghost fix: none, or block to stop influence at enemy stones")
+	bind(f.StringVar, &c.Strength, "strength", "none, or fitted to weight each chain by its chance to live")
+	bind(f.Int64Var, &c.Seed, "seed", "the seed of every random choice")
+}
+
+func encodingFlag(f *pflag.FlagSet, c *configs.Config) {
+	bind(f.StringVar, &c.Encoding, "encoding", "the `encoding` of records with no CA and no UTF-8 (default: detect)")
+}
+
+func outputFlags(f *pflag.FlagSet, c *configs.Config) {
+	bind(f.IntVar, &c.MapsEvery, "maps-every", "store maps at every `N`th move: 1 all, 0 none")
+	bind(f.IntVar, &c.PositionsEvery, "positions-every", "store the stones at every `N`th move: 0 none")
+	bind(f.BoolVar, &c.Classes, "classes", "class each move, in the table move_classes")
+}
+
+// recordFlags are those of every command that reads records into a folder.
+func recordFlags(f *pflag.FlagSet, c *configs.Config) {
+	encodingFlag(f, c)
+	bind(f.StringVar, &c.Format, "format", "parquet or arrow")
+	bind(f.IntVar, &c.ChunkFiles, "chunk-files", "commit the work after every `N` record files")
+	ownershipFlags("ownership")(f, c)
+	bind(f.StringVar, (*string)(&c.Filter.Years), "years", "take only these years, as `A:B`, A:, :B or A")
+	bind(f.StringVar, (*string)(&c.Filter.Board), "board", "take only this board `size`, such as 19 or 13x7")
+	bind(f.StringVar, (*string)(&c.Filter.Handicap), "handicap", "take only these handicaps, as `A:B`; 0 for even games")
+	bind(f.IntVar, &c.Filter.Sample, "sample", "take a seeded sample of `N` distinct games")
+	bind(f.StringVar, &c.Filter.Games, "games", "take only the fingerprints listed in this `file`")
+	bind(f.BoolVar, &c.Filter.SkipFitted, "skip-fitted", "leave out the games that the fitted models learnt from")
+}
+
+// ownershipFlags names the flag for the source, since `show --ownership` means something else.
+func ownershipFlags(sourceFlag string) flagGroup {
+	return func(f *pflag.FlagSet, c *configs.Config) {
+		o := &c.Ownership
+		bind(f.StringVar, &o.Source, sourceFlag, "who judges final territory: playouts, katago or gtp")
+		bind(f.BoolVar, &o.IncludeResigned, "include-resigned", "also judge resigned games, on settled points only")
+		bind(f.IntVar, &o.Playouts, "playouts", "at most `N` playouts a game (default 128)")
+		bind(f.StringVar, &o.KataGoModel, "katago-model", "KataGo's network `file`")
+		bind(f.StringVar, &o.KataGoCommand, "katago-command", "the KataGo `program`")
+		bind(f.IntVar, &o.KataGoVisits, "katago-visits", "KataGo's visits for a position")
+		bind(f.StringVar, &o.GTPCommand, "gtp-command", "a GTP engine's `command`, such as \"gnugo --mode gtp\"")
+		bind(f.Float64Var, &o.EngineTimeout, "engine-timeout", "the `seconds` that an engine may take for a position")
+	}
+}
+
+// studyFlags choose the positions and points that are judged.
+func studyFlags(f *pflag.FlagSet, c *configs.Config) {
+	t := &c.Tune
+	bind(f.StringVar, &t.Target, "target", "area, or territory to leave out points under living stones")
+	bind(f.StringVar, (*string)(&t.Moves), "moves", "judge only these moves, as `A:B`")
+	bind(f.IntVar, &t.SampleEvery, "sample-every", "judge every `N`th position (default: by the models' cost)")
+	bind(f.IntVar, &t.MaxGames, "max-games", "hold at most `N` games in memory, sampled by seed")
+	bind(f.Float64Var, &t.Holdout, "holdout", "the `share` of games that a tuning keeps out of its search")
+}

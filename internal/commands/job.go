@@ -1,0 +1,131 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"runtime/pprof"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/text"
+	"github.com/seiryoku-go/seiryoku/pipeline"
+)
+
+const mostWorkers = 1024
+
+// folderJob holds the flags of the commands that write to a run's folder.
+type folderJob struct {
+	*settings
+	options      pipeline.Options
+	json, strict bool
+	profile      string
+}
+
+// addFolder defines the flags that say where a job writes.
+func (j *folderJob) addFolder(flags *pflag.FlagSet, out string) {
+	flags.StringVar(&j.options.Out, "out", out, "the `folder` for the tables")
+	flags.BoolVar(&j.options.Overwrite, "overwrite", false, "first remove what Seiryoku wrote to that folder")
+	flags.StringVar(&j.options.OwnershipFrom, "ownership-from", "", "reuse the ownership of the run in this `folder`")
+}
+
+// addRuntime defines the flags that change no row.
+func (j *folderJob) addRuntime(flags *pflag.FlagSet) {
+	flags.IntVar(&j.options.Workers, "workers", 0, "use `N` CPUs (default: all)")
+	flags.BoolVar(&j.strict, "strict", false, "exit 1 if anything was rejected")
+	flags.BoolVar(&j.json, "json", false, "print the result as JSON")
+	flags.StringVar(&j.profile, "cpu-profile", "", "write a pprof profile to this `file`")
+}
+
+// addAll defines every flag of a job that reads records, with the command's own groups first.
+func (j *folderJob) addAll(flags *pflag.FlagSet, out string, defaults configs.Config, own ...flagGroup) {
+	j.addFolder(flags, out)
+	j.addRuntime(flags)
+	j.settings = newSettings(flags, defaults, append(own, recordFlags)...)
+}
+
+// prepare completes the options for the given inputs.
+func (j *folderJob) prepare(paths []string) (err error) {
+	if j.options.Out == "" {
+		return usagef("name a folder for the tables with --out")
+	}
+	j.options.Paths = paths
+	j.options.Config, err = j.config()
+	return err
+}
+
+// work runs a job with progress on stderr, and says how to go on if it stops.
+func (j *folderJob) work(cmd *cobra.Command, do func(context.Context) error) error {
+	workers := j.options.Workers
+	if workers < 0 || workers > mostWorkers || workers == 0 && cmd.Flags().Changed("workers") {
+		return usagef("--workers: %d is not between 1 and %d", workers, mostWorkers)
+	}
+	if workers > 0 {
+		runtime.GOMAXPROCS(min(workers, runtime.NumCPU())) // Reading and collecting garbage keep to those CPUs too.
+	}
+	// The live heap is small, so the collector would run all the time. Memory that is never touched spaces it out.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
+	if j.profile != "" {
+		file, err := os.Create(j.profile)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	meter := newMeter(os.Stderr)
+	defer meter.finish()
+	j.options.Progress, j.options.Notify = meter.show, meter.say
+	err := do(cmd.Context())
+	again := "the same command again"
+	if j.options.Overwrite {
+		again = "the same command without --overwrite"
+	}
+	_, pathFailed := errors.AsType[*fs.PathError](err)
+	_, renameFailed := errors.AsType[*os.LinkError](err)
+	switch {
+	case err != nil && cmd.Context().Err() != nil:
+		return fmt.Errorf("interrupted. What was committed is kept: run %s to resume", again)
+	case (pathFailed || renameFailed) && runstore.IsRun(j.options.Out):
+		return fmt.Errorf("%w\nOnce the cause is mended, run %s to resume", err, again)
+	}
+	return err
+}
+
+type wholeJob func(context.Context, pipeline.Options) (pipeline.Result, error)
+
+// complete runs a job that ends with a complete folder, and prints its results.
+func (j *folderJob) complete(cmd *cobra.Command, do wholeJob) error {
+	var result pipeline.Result
+	failure := j.work(cmd, func(ctx context.Context) (err error) {
+		result, err = do(ctx, j.options)
+		return err
+	})
+	if failure != nil && !errors.Is(failure, pipeline.ErrNoGames) {
+		return failure
+	}
+	if result.AlreadyDone {
+		cmd.PrintErrln(text.Printable(j.options.Out), "already holds this run, complete. Nothing was changed.")
+	}
+	if err := printResults(cmd, j.options.Out, j.json); err != nil {
+		return err
+	}
+	return cmp.Or(failure, j.checkStrict(result))
+}
+
+func (j *folderJob) checkStrict(result pipeline.Result) error {
+	if j.strict && result.Rejected > 0 {
+		return fmt.Errorf("--strict: %s rejected; the table rejects says why", text.Thousands(result.Rejected))
+	}
+	return nil
+}

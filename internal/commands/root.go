@@ -1,0 +1,99 @@
+// Package commands is the command line, with a file for each command:
+// flags in, results on stdout, progress and errors on stderr.
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seiryoku-go/seiryoku/internal/text"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
+	"github.com/seiryoku-go/seiryoku/internal/version"
+)
+
+// The exit codes.
+const (
+	exitFinished = 0
+	exitFailed   = 1
+	exitUsage    = 2
+)
+
+// usageError is a mistake in the command or its config, found before any work.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the command in os.Args and returns its exit code.
+func Main(ctx context.Context) int {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+
+	root, started := newRoot(), false
+	for _, command := range root.Commands() {
+		if run := command.RunE; run != nil {
+			command.RunE = func(cmd *cobra.Command, args []string) error {
+				started = true
+				return run(cmd, args)
+			}
+		}
+	}
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exitFinished
+	}
+	for line := range strings.Lines("seiryoku: " + err.Error()) {
+		fmt.Fprintln(os.Stderr, text.Printable(strings.TrimRight(strings.ReplaceAll(line, "\t", "  "), "\n")))
+	}
+	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage || !started {
+		fmt.Fprintf(os.Stderr, "Run `%s --help` for usage.\n", command.CommandPath())
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func newRoot() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "seiryoku",
+		Short: "Measure how well influence functions predict territory in the game of Go",
+		Long: `Seiryoku replays SGF records, computes an influence map after every move, compares
+each map with the game's final territory, and writes Parquet or Arrow tables.
+
+Exit codes: 0 when the job finished, even with rejected games; 1 when it failed or
+read no game; 2 for wrong usage.`,
+		Example: `  seiryoku demo
+  seiryoku run games.tgz --out cwi
+  seiryoku tune cwi --out tuned
+  seiryoku show game.sgf --move 60`,
+		Version:       fmt.Sprintf("%s, %s kernels", version.String(), vec.Path()),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(demoCommand(), runCommand(), tuneCommand(), reportCommand(), showCommand(), gtpCommand(),
+		planCommand(), statusCommand(), mergeCommand(), configCommand())
+	return root
+}
+
+// What commands take as arguments.
+const (
+	wantedPaths  = "one or more files, folders or archives"
+	wantedFolder = "one run folder"
+)
+
+// arguments checks the number of arguments, and says what is wanted. A negative most is no limit.
+func arguments(least, most int, wanted string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return fmt.Errorf("%s takes %s, but got %d", cmd.Name(), wanted, len(args))
+		}
+		return nil
+	}
+}

@@ -1,0 +1,93 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/text"
+	"github.com/seiryoku-go/seiryoku/pipeline"
+)
+
+func runCommand() *cobra.Command {
+	var j folderJob
+	var plan string
+	var shard int
+	cmd := &cobra.Command{
+		Use:   "run PATH... --out DIR",
+		Short: "Score influence models on SGF files, folders and archives",
+		Long: `Read every game under the paths, judge its final territory, score each model after
+every move, and write the tables and report.html to DIR.
+
+Inputs are .sgf, .mgt and .sgf.gz files, folders, and .zip, .tar, .tar.gz, .tgz and .7z
+archives. A game that cannot be read becomes a row of the table rejects. If a run is
+stopped, the same command resumes it.`,
+		Example: `  seiryoku run games.tgz --out cwi
+  seiryoku run games.tgz --out rivals --config classics --ownership-from cwi --maps-every 0
+  seiryoku run --plan big --shard 3`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("plan") || cmd.Flags().Changed("shard") {
+				return j.runShard(cmd, args, plan, shard)
+			}
+			if len(args) == 0 {
+				return usagef("run takes %s", wantedPaths)
+			}
+			if err := j.prepare(args); err != nil {
+				return err
+			}
+			return j.complete(cmd, pipeline.Run)
+		},
+	}
+	j.addAll(cmd.Flags(), "", configs.Default(), outputFlags)
+	cmd.Flags().StringVar(&plan, "plan", "", "do one shard of the plan in this `folder`")
+	cmd.Flags().IntVar(&shard, "shard", 0, "the shard `I` to do, from 0")
+	return cmd
+}
+
+func (j *folderJob) runShard(cmd *cobra.Command, args []string, dir string, shard int) error {
+	flags := cmd.Flags()
+	if !flags.Changed("plan") || !flags.Changed("shard") {
+		return usagef("--plan and --shard go together")
+	}
+	if len(args) > 0 || flags.Changed("out") || flags.Changed("overwrite") || flags.Changed("ownership-from") {
+		return usagef("--plan fixes the inputs and the output: give no path, --out, --overwrite or --ownership-from")
+	}
+	folder, err := runstore.Open(dir)
+	if err != nil {
+		return err
+	}
+	if count := len(folder.Manifest.Shards); shard < 0 || shard >= count {
+		return usagef("--shard: the plan has shards 0 to %d, not %d", count-1, shard)
+	}
+	j.options.Out = dir
+	if !flags.Changed("config") {
+		j.defaults = folder.Manifest.Config
+	}
+	config, err := j.config()
+	if err != nil {
+		return err
+	}
+	if key := runstore.ConfigDifference(folder.Manifest.Config, config); key != "" {
+		return fmt.Errorf("the plan in %s has another config: %s. Make a new plan to change it", dir, key)
+	}
+	var result pipeline.Result
+	if err := j.work(cmd, func(ctx context.Context) (err error) {
+		result, err = pipeline.RunShard(ctx, dir, shard, j.options.Runtime)
+		return err
+	}); err != nil {
+		return err
+	}
+	if result.AlreadyDone {
+		cmd.PrintErrf("Shard %d was already done.\n", shard)
+	} else {
+		cmd.PrintErrf("Shard %d is done. Games: %s read, %s rejected.\n",
+			shard, text.Thousands(result.Games), text.Thousands(result.Rejected))
+	}
+	if err := printStatus(cmd, dir, j.json); err != nil {
+		return err
+	}
+	return j.checkStrict(result)
+}

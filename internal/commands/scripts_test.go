@@ -1,0 +1,54 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
+)
+
+// signalAtWrite names a variable, "SIGNAL N", that makes the program signal itself at its nth change to a run folder.
+const signalAtWrite = "SEIRYOKU_TEST_SIGNAL_AT_WRITE"
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"seiryoku": func() {
+		var signal, at, writes int
+		var mutex sync.Mutex
+		ctx := context.Background()
+		if _, err := fmt.Sscan(os.Getenv(signalAtWrite), &signal, &at); err == nil {
+			ctx = runstore.WithFaults(ctx, func() error {
+				mutex.Lock()
+				defer mutex.Unlock()
+				if writes++; writes == at {
+					self, _ := os.FindProcess(os.Getpid())
+					_ = self.Signal(syscall.Signal(signal))
+					time.Sleep(time.Second) // No write goes on before the signal has arrived.
+				}
+				return nil
+			})
+		}
+		os.Exit(Main(ctx))
+	}})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata/scripts", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+		// exits CODE ARGS... runs the program and requires an exit code.
+		"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+			failed, ok := errors.AsType[*exec.ExitError](ts.Exec("seiryoku", args[1:]...))
+			if !ok || strconv.Itoa(failed.ExitCode()) != args[0] {
+				ts.Fatalf("got %v, want exit code %s", failed, args[0])
+			}
+		},
+	}})
+}

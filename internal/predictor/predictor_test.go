@@ -1,0 +1,85 @@
+package predictor
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/gametest"
+)
+
+func TestChancesFollowEyesAndLiberties(t *testing.T) {
+	size, stones := gametest.Diagram(`
+		. O . O X . . . .
+		O O O O X . . X .
+		X X X X X . X O X
+		. . . . . . . . .
+		. . . X . . X . .`)
+	chances := make([]float32, size.Points())
+	NewModel(Fitted(), size).NewEstimator().Chances(stones, chances)
+	twoEyes, inAtari, wall := chances[size.Point(0, 1)], chances[size.Point(7, 2)], chances[size.Point(0, 2)]
+	if !(inAtari < 0.3 && twoEyes > 0.5 && wall > 0.7 && wall <= 1) || chances[0] != 0 {
+		t.Errorf("two eyes have %v, a stone in atari %v, a free wall %v and an empty point %v", twoEyes, inAtari, wall, chances[0])
+	}
+}
+
+// floodedGroup is the plain twin of findGroups.
+func floodedGroup(e *Estimator, start cell) (total run) {
+	params := &e.model.params
+	for found, i := []cell{start}, 0; i < len(found); i++ {
+		c := found[i]
+		if size := toFixed(abs(e.flow[c])); e.signed[c] != e.side[c] {
+			total.space += size - toFixed(params.SpaceLimit)
+			total.eyes += max(0, size-toFixed(params.EyeLimit))
+		}
+		switch e.shapes[c] * e.side[c] {
+		case nook:
+			total.nooks++
+		case closedEye:
+			total.closedEyes++
+		}
+		for _, near := range []cell{c - 1, c + 1, c - e.model.stride, c + e.model.stride} {
+			if e.side[near] == e.side[start] && !slices.Contains(found, near) {
+				found = append(found, near)
+			}
+		}
+	}
+	return total
+}
+
+func TestGroupsEqualAFloodFill(t *testing.T) {
+	size, checked := board.Size{Width: 19, Height: 13}, 0
+	e, replay := NewModel(Fitted(), size).NewEstimator(), gametest.Replay(gametest.Random(1, size, 300))
+	for move := 10; move <= 300; move += 10 {
+		e.assess(replay.Position(move))
+		for _, c := range e.all {
+			if float32(e.side[c.stones[0]]) != c.color {
+				continue
+			}
+			checked++
+			got, want := e.groupOf(&c), floodedGroup(e, c.stones[0])
+			if got.parent = 0; got != want {
+				t.Fatalf("at move %d a group has %+v, want %+v", move, got, want)
+			}
+		}
+	}
+	if checked < 100 {
+		t.Errorf("only %d chains were in a group", checked)
+	}
+}
+
+// Setup stones can make positions that play cannot.
+func TestExtremePositionsGiveFiniteValues(t *testing.T) {
+	size := board.Size{Width: board.MaxSide, Height: board.MaxSide}
+	e, stones, values := NewModel(Fitted(), size).NewEstimator(), make([]board.Color, size.Points()), make([]float32, size.Points())
+	for _, pattern := range [][]board.Color{{board.Black}, {board.Black, board.White}, {board.White, board.Empty}} {
+		for p := range stones {
+			stones[p] = pattern[p%len(pattern)]
+		}
+		e.Influence(stones, values)
+		if p := slices.IndexFunc(values, func(v float32) bool { return !(math.Abs(float64(v)) < 1e6) }); p >= 0 {
+			t.Errorf("the pattern %v gives %v at point %d", pattern, values[p], p)
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package runstore
+
+import (
+	"github.com/gofrs/flock"
+
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+)
+
+// Outdated reports an unfinished run whose rows this program would write or judge otherwise.
+func (m *Manifest) Outdated() bool {
+	return !m.Complete && (m.FormatVersion != schema.Version || m.OwnershipVersion != ownership.Version)
+}
+
+// Restart drops what an outdated run has done, and has it planned again. Of several
+// processes that call it at once, one does the work and the others wait for it.
+func (f *Folder) Restart(plan Planner) (err error) {
+	lock := flock.New(f.path(stateDir, "restart.lock"), flock.SetPermissions(0o666))
+	_ = lock.Lock() // Without locks, a part that a second restart removes is missed at the merge.
+	defer lock.Close()
+	held, err := readManifest(f.Dir)
+	if err != nil || !held.Outdated() {
+		f.Manifest = held
+		return err
+	}
+	m := f.Manifest
+	for shard := range m.Shards {
+		if exists(f.shardPath(shard)) {
+			m.Redo = append(m.Redo, shard)
+		}
+	}
+	m.OwnershipVersion = ownership.Version
+	if err := plan(&m); err != nil {
+		return err
+	}
+	if err := f.removeResults(); err != nil {
+		return err
+	}
+	return f.save(m)
+}

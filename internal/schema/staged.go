@@ -1,0 +1,46 @@
+package schema
+
+import (
+	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/score"
+)
+
+// What a chunk stages for the run's last step.
+var (
+	StagedGames = declare[StagedGame]("staged-games", Staged, 2)
+	StagedKeys  = declare[StagedKey]("staged-keys", Staged, 2)
+)
+
+// StagedKey is all that settling duplicates needs of a game.
+type StagedKey struct {
+	Fingerprint string `column:"fingerprint"`
+	Owned       bool   `column:"owned"`
+}
+
+// StagedGame is a row of games before duplicates are settled, with the game's share
+// of each summarising table, so that the last step need not read the per-move tables.
+type StagedGame struct {
+	Game
+	// These are indexed by model_id. Tallies is empty for a game with no ownership, and Classes without --classes.
+	Tallies []score.Breakdown `column:"tallies,binary"`
+	Classes []ClassCounts     `column:"classes,binary"`
+	ByMove  []MoveTally       `column:"by_move,binary"`
+}
+
+// MoveTally is one model's counts on area, over one bin of score.MovesPerBin moves.
+type MoveTally struct {
+	ModelID, Bin int32
+	score.Tally
+}
+
+// ClassCounts is indexed by phase, and by the classes that an empty point can have.
+type ClassCounts [len(score.Phases)][influence.Pass]ClassCount
+
+// ClassCount is the moves played in a class, and the empty points in it before each move.
+type ClassCount struct{ Moves, Points int64 }
+
+// Add adds other to c.
+func (c *ClassCount) Add(other ClassCount) {
+	c.Moves += other.Moves
+	c.Points += other.Points
+}

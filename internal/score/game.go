@@ -1,0 +1,76 @@
+package score
+
+import (
+	"iter"
+	"math"
+
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/influence"
+)
+
+// Game is all that scoring needs of a game, in a few kilobytes.
+type Game struct {
+	Size board.Size
+	// Final is the last position. Owners is the final ownership, or nil.
+	Final, Owners []board.Color
+
+	// changes[:ends[m]] lead to the position after move m, from 0.
+	changes []board.Change
+	ends    []int32
+	// toMove[m] is whose turn it is in that position.
+	toMove  []board.Color
+	komi    float64
+	hasKomi bool
+}
+
+// Load takes a record and its replay, and reuses g's memory. It keeps owners, and nothing else of its arguments.
+func (g *Game) Load(record *game.Game, replay *game.Replay, owners []board.Color) {
+	*g = Game{
+		Size: record.Size, Final: append(g.Final[:0], replay.Final()...), Owners: owners,
+		changes: g.changes[:0], ends: g.ends[:0], toMove: g.toMove[:0], komi: record.Komi, hasKomi: record.HasKomi,
+	}
+	for move := range replay.Moves() + 1 {
+		for _, change := range replay.Changes(move) { // Most moves make one change, which append would copy slowly.
+			g.changes = append(g.changes, change)
+		}
+		g.ends, g.toMove = append(g.ends, int32(len(g.changes))), append(g.toMove, ToMove(record, move))
+	}
+}
+
+// ToMove is whose turn it is after a move: the colour that the record plays next, or at its end the other than last.
+func ToMove(record *game.Game, move int) board.Color {
+	switch {
+	case move < len(record.Moves):
+		return record.Moves[move].Color
+	case move > 0:
+		return -record.Moves[move-1].Color
+	case record.Handicap > 0:
+		return board.White
+	}
+	return board.Black
+}
+
+// Moves is the number of moves, passes included.
+func (g *Game) Moves() int { return len(g.ends) - 1 }
+
+// Situation is what a model may know after a move, besides the stones.
+func (g *Game) Situation(move int) influence.Situation {
+	return influence.Situation{ToMove: g.toMove[move], Komi: g.komi, HasKomi: g.hasKomi}
+}
+
+// Stride chooses the positions after the moves First, First+Every and so on, up to Last or the game's end.
+// First is at least 1. If Every is 0, it chooses none.
+type Stride struct{ First, Last, Every int }
+
+// Every chooses the multiples of n.
+func Every(n int) Stride { return Stride{First: n, Last: math.MaxInt, Every: n} }
+
+// Moves yields the chosen moves of a game.
+func (s Stride) Moves(g *Game) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for move := s.First; s.Every > 0 && move <= min(s.Last, g.Moves()) && yield(move); {
+			move += s.Every
+		}
+	}
+}

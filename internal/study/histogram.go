@@ -1,0 +1,91 @@
+package study
+
+import (
+	"math"
+
+	"github.com/seiryoku-go/seiryoku/stats"
+)
+
+// Histogram has a number for each bin of margins. A bin is the floats that agree in sign, exponent and the first
+// bits of the fraction. So a scale is fitted, and losses are looked up, without an exp for each point.
+type Histogram struct {
+	// bits of the fraction tell bins apart: with 7, the middle of a bin is within 0.4% of its values.
+	bits int
+	// pages is indexed by sign and exponent, and is nil where nothing was added.
+	pages [1 << 9][]float64
+}
+
+const fractionBits = 23
+
+// NewHistogram starts with all counts at zero.
+func NewHistogram(bits int) *Histogram { return &Histogram{bits: bits} }
+
+func (h *Histogram) page(i int) []float64 {
+	if h.pages[i] == nil {
+		h.pages[i] = make([]float64, 1<<h.bits)
+	}
+	return h.pages[i]
+}
+
+// Count adds one for each margin.
+func (h *Histogram) Count(margins []float32) {
+	shift, mask := uint(fractionBits-h.bits)&31, uint32(1)<<h.bits-1
+	for _, margin := range margins {
+		word := math.Float32bits(margin)
+		h.page(int(word >> fractionBits))[word>>shift&mask]++
+	}
+}
+
+// Sum adds up the numbers of the margins' bins.
+func (h *Histogram) Sum(margins []float32) (sum float64) {
+	shift, mask := uint(fractionBits-h.bits)&31, uint32(1)<<h.bits-1
+	for _, margin := range margins {
+		word := math.Float32bits(margin)
+		sum += h.pages[word>>fractionBits][word>>shift&mask]
+	}
+	return sum
+}
+
+// Add adds the counts of others, and returns h. Counts are whole, so their order does not matter.
+func (h *Histogram) Add(others ...*Histogram) *Histogram {
+	for _, other := range others {
+		other.each(func(page, bin int, count float64) { h.page(page)[bin] += count })
+	}
+	return h
+}
+
+// each visits the bins that are not zero.
+func (h *Histogram) each(visit func(page, bin int, count float64)) {
+	for page, counts := range &h.pages {
+		for bin, count := range counts {
+			if count != 0 {
+				visit(page, bin, count)
+			}
+		}
+	}
+}
+
+// middle takes an infinite margin for the largest finite one.
+func (h *Histogram) middle(page, bin int) float64 {
+	const infinite = 0xff
+	if page&infinite == infinite {
+		page, bin = page-1, 1<<h.bits-1
+	}
+	return float64(math.Float32frombits(uint32(page<<fractionBits | (2*bin+1)<<(fractionBits-h.bits-1))))
+}
+
+// FitScale finds the factor for the counted margins that gives the least loss.
+func (h *Histogram) FitScale(loss stats.Loss) float64 {
+	var margins, counts []float64
+	h.each(func(page, bin int, count float64) {
+		margins, counts = append(margins, h.middle(page, bin)), append(counts, count)
+	})
+	return stats.FitScale(loss, margins, counts)
+}
+
+// Losses gives the loss of each bin that has a count, for Sum.
+func (h *Histogram) Losses(loss stats.Loss, scale float64) *Histogram {
+	losses := NewHistogram(h.bits)
+	h.each(func(page, bin int, _ float64) { losses.page(page)[bin] = loss(scale * h.middle(page, bin)) })
+	return losses
+}

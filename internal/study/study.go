@@ -1,0 +1,232 @@
+// Package study draws a seeded sample of positions from a stored run, and scores any models on it.
+// Each game was read and judged once, by the run, however many models are tried.
+//
+// [Load] gives the games, a [Question] says what to judge in them, and a [Study] answers it.
+// No result depends on the number of workers.
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
+	"github.com/seiryoku-go/seiryoku/internal/score"
+)
+
+// Progress is told how far a stage of a job has come.
+type Progress func(stage string, done, total int)
+
+// Of reports on one stage.
+func (p Progress) Of(stage string) func(done, total int) {
+	return func(done, total int) { p(stage, done, total) }
+}
+
+// Question says which points of which positions are judged.
+type Question struct {
+	Games []*Game
+	// Target is one of score.Targets.
+	Target       string
+	Moves, Lines sample.Range
+	// Every is the step between judged positions, or 0 to follow the budget.
+	Every int
+}
+
+// Question is the one that the job asks.
+func (c *Corpus) Question() Question {
+	return Question{
+		Games: c.Games, Target: c.job.Tune.Target, Every: c.job.Tune.SampleEvery,
+		Moves: sample.Range{Low: min(max(c.job.Moves.Low, 1), math.MaxInt32), High: c.job.Moves.High},
+		Lines: sample.Range{Low: 1, High: score.MaxLines},
+	}
+}
+
+// Stride starts each game at its own offset, so that neither colour is always the one to move.
+func (q *Question) Stride(g *Game) score.Stride {
+	return score.Stride{First: q.Moves.Low + int(g.offset*float64(q.Every)), Last: q.Moves.High, Every: q.Every}
+}
+
+// The two splits of a study's games, as indices.
+const (
+	Train = iota
+	HeldOut
+	Splits
+)
+
+// SplitNames are as the tables spell them.
+var SplitNames = [Splits]string{"train", "held_out"}
+
+// Study is a question, less the games in which it judges nothing.
+type Study struct {
+	Question
+	Corpus *Corpus
+	// Judged and Split are indexed like Games. No game is held out if that would leave none to train on.
+	Judged []int32
+	Split  []int
+	// Count is the games of each split.
+	Count     [Splits]int
+	Positions int64
+	// lines is indexed by point.
+	lines []int
+}
+
+// ErrNothingJudged is the error of a question that judges no point.
+var ErrNothingJudged = errors.New("no game has an empty point with an owner at the chosen moves and step")
+
+// Study takes the least step that gives about budget positions at most, unless the question has one.
+func (c *Corpus) Study(q Question, budget int) (*Study, error) {
+	if q.Every == 0 {
+		positions := 0
+		for _, g := range q.Games {
+			positions += max(min(q.Moves.High, g.Moves())-q.Moves.Low+1, 0)
+		}
+		q.Every = max((positions+budget-1)/budget, 1)
+	}
+	s := &Study{Question: q, Corpus: c}
+	for p := range board.Point(c.Size.Points()) {
+		s.lines = append(s.lines, c.Size.Line(p))
+	}
+	s.Games = nil
+	v := s.newView(0)
+	for _, g := range q.Games {
+		v.load(g)
+		if judged := v.Sheet.Total().Judged; judged > 0 {
+			s.Games, s.Judged = append(s.Games, g), append(s.Judged, int32(judged))
+			s.Positions += int64(v.Sheet.Positions())
+		}
+	}
+	if len(s.Games) == 0 {
+		return nil, ErrNothingJudged
+	}
+	anyToTrainOn := slices.ContainsFunc(s.Games, func(g *Game) bool { return !g.HeldOut })
+	s.Split = make([]int, len(s.Games))
+	for i, g := range s.Games {
+		if g.HeldOut && anyToTrainOn {
+			s.Split[i] = HeldOut
+		}
+		s.Count[s.Split[i]]++
+	}
+	return s, nil
+}
+
+// Notes say what was sampled or left out.
+func (s *Study) Notes() []string {
+	notes := append([]string{}, s.Corpus.Notes...)
+	if s.Every > 1 {
+		const sampled = "One position in every %d was judged, %d in all (--sample-every)."
+		notes = append(notes, fmt.Sprintf(sampled, s.Every, s.Positions))
+	}
+	return notes
+}
+
+// View is one model at one game. It serves one goroutine.
+type View struct {
+	// Worker is below Workers, Game indexes the study's games, and Model the specs given to Each.
+	Worker, Game, Model int
+	// Sheet is loaded with the game's judged positions.
+	Sheet  *score.Sheet
+	Cursor *score.Cursor
+	// Owners is the game's, with none at the points that the question leaves out.
+	Owners []board.Color
+
+	study   *Study
+	margins []float32
+}
+
+func (s *Study) newView(worker int) *View {
+	size := s.Corpus.Size
+	return &View{
+		Worker: worker, Sheet: score.NewSheet(size), Owners: make([]board.Color, size.Points()),
+		study: s, margins: make([]float32, size.Points()),
+	}
+}
+
+func (v *View) load(g *Game) {
+	s := v.study
+	territory := s.Target == score.Targets[score.Territory]
+	for p, owner := range g.Owners {
+		if !s.Lines.Has(s.lines[p]) || territory && !score.IsTerritory(owner, g.Final[p]) {
+			owner = board.Empty
+		}
+		v.Owners[p] = owner
+	}
+	v.Sheet.Load(&g.Game, s.Stride(g), v.Owners)
+}
+
+// Walk takes the Cursor to each judged position, where nothing needs to be counted.
+func (v *View) Walk(ctx context.Context, visit func(move int)) error {
+	g := v.study.Games[v.Game]
+	return v.Cursor.Walk(ctx, &g.Game, v.study.Stride(g), visit)
+}
+
+// Margins gives the influence times the owner's sign, at each judged point of the Cursor's position.
+func (v *View) Margins() []float32 {
+	values := v.Cursor.Values()
+	owners, stones, count := v.Owners[:len(values)], v.Cursor.Stones()[:len(values)], 0
+	for p, value := range values {
+		v.margins[count] = value * float32(owners[p])
+		count += int(owners[p] &^ stones[p] & 1) // 1 if owned and empty, with no branch to mispredict.
+	}
+	return v.margins[:count]
+}
+
+// Workers is the number of goroutines that Each uses.
+func (s *Study) Workers() int { return s.Corpus.workers }
+
+// Each builds the models, and calls visit for each of them at each game, from several goroutines.
+// All their tables are in use at once, so give it a few at a time.
+func (s *Study) Each(ctx context.Context, specs []influence.Spec, visit func(context.Context, *View) error) error {
+	models, err := s.Corpus.job.Build(specs...)
+	if err != nil {
+		return err
+	}
+	defer models.Close()
+	group, ctx := errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	for worker := range s.Workers() {
+		group.Go(func() (err error) {
+			v := s.newView(worker)
+			defer func() {
+				if cause := recover(); cause != nil { // A user's own model may have a bug.
+					err = fmt.Errorf("%v", cause)
+				}
+				if err != nil && ctx.Err() == nil {
+					err = fmt.Errorf("model %s, on %s: %w", specs[v.Model].Name, s.Games[v.Game].Source, err)
+				}
+			}()
+			return v.work(ctx, models, &taken, visit)
+		})
+	}
+	return group.Wait()
+}
+
+// work takes games until there are none left.
+func (v *View) work(ctx context.Context, models []influence.Model, taken *atomic.Int64,
+	visit func(context.Context, *View) error,
+) error {
+	cursors := make([]*score.Cursor, len(models))
+	for v.Model = range models {
+		cursors[v.Model] = score.NewCursor(v.study.Corpus.Size, models[v.Model])
+	}
+	for ctx.Err() == nil {
+		next := int(taken.Add(1)) - 1
+		if next >= len(v.study.Games) {
+			break
+		}
+		v.Game = next
+		v.load(v.study.Games[next])
+		for v.Model, v.Cursor = range cursors {
+			if err := visit(ctx, v); err != nil {
+				return err
+			}
+		}
+	}
+	return ctx.Err()
+}

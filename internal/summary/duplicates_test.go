@@ -1,0 +1,32 @@
+package summary
+
+import (
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/seiryoku-go/seiryoku/game"
+)
+
+func TestTheCopyThatCountsIsTheSameInAnyNumberOfBuckets(t *testing.T) {
+	for _, buckets := range []int64{1, 7} {
+		dir, files := t.TempDir(), 0
+		d, err := NewDuplicates(buckets, func() string { files++; return filepath.Join(dir, strconv.Itoa(files)) })
+		if err != nil {
+			t.Fatal(err)
+		}
+		// Each of 50 games comes three times, and the even ones have ownership from their second copy on.
+		for n := range 150 {
+			d.Add(game.Fingerprint{15: byte(n % 50)}, n >= 50 && n%2 == 0)
+		}
+		isDuplicate, err := d.Settle()
+		for n := int64(0); n < 150 && err == nil; n++ {
+			if counts := n/50 == 1-n%2; isDuplicate(n) == counts {
+				t.Errorf("%d buckets: game %d counts: %v", buckets, n, !counts)
+			}
+		}
+		if d.Close(); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,36 @@
+package verdict
+
+import (
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+	"github.com/seiryoku-go/seiryoku/internal/table"
+)
+
+// Columns is the verdict as the table games holds it.
+func (v *Verdict) Columns() schema.GameOwnership {
+	columns := schema.GameOwnership{
+		Ownership: v.Owners, OwnershipSource: v.Source, OwnershipRaw: v.Raw, OwnershipWarning: v.Warning,
+		TerritoryLead: table.Maybe(int32(v.TerritoryLead), v.Counted),
+		AreaLead:      table.Maybe(int32(v.AreaLead), v.Counted),
+	}
+	if v.Owners != nil {
+		columns.DeadStones, columns.Cohort = append([]board.Point{}, v.Dead...), schema.Counted
+	}
+	if v.Owners != nil && v.Resigned {
+		columns.Cohort = schema.Resigned
+	}
+	if !v.Failed {
+		columns.OwnershipKey = v.Key
+	}
+	return columns
+}
+
+// resultOf undoes Columns.
+func resultOf(c *schema.GameOwnership) ownership.Result {
+	return ownership.Result{
+		Owners: c.Ownership, Dead: c.DeadStones, Source: c.OwnershipSource, Raw: c.OwnershipRaw,
+		Warning: c.OwnershipWarning, Resigned: c.Cohort == schema.Resigned,
+		Counted: c.AreaLead.Valid, TerritoryLead: int(c.TerritoryLead.Value), AreaLead: int(c.AreaLead.Value),
+	}
+}
