@@ -16,6 +16,7 @@ type Config struct {
 	Encoding       string `toml:"encoding" json:"encoding"`
 	MapsEvery      int    `toml:"maps_every" json:"maps_every"`
 	PositionsEvery int    `toml:"positions_every" json:"positions_every"`
+	Stagger        bool   `toml:"stagger" json:"stagger"`
 	Classes        bool   `toml:"classes" json:"classes"`
 	Format         string `toml:"format" json:"format"`
 	ChunkFiles     int    `toml:"chunk_files" json:"chunk_files"`
@@ -26,6 +27,7 @@ type Config struct {
 	Ownership Ownership        `toml:"ownership" json:"ownership"`
 	Filter    Filter           `toml:"filter" json:"filter"`
 	Tune      Tune             `toml:"tune" json:"tune"`
+	Compare   Compare          `toml:"compare" json:"compare"`
 }
 
 // Ownership says how final territory is decided.
@@ -50,8 +52,15 @@ type Filter struct {
 	SkipFitted bool   `toml:"skip_fitted" json:"skip_fitted"`
 }
 
+// Compare says what a comparison measures from. The keys of Tune choose its positions too.
+type Compare struct {
+	Baseline    string `toml:"baseline" json:"baseline"`
+	HeldOutOnly bool   `toml:"held_out_only" json:"held_out_only"`
+}
+
 // Tune says what a tuning searches for, and on how much data.
 type Tune struct {
+	Model            string  `toml:"model" json:"model"`
 	Parameter        string  `toml:"parameter" json:"parameter"`
 	Range            string  `toml:"range" json:"range"`
 	Objective        string  `toml:"objective" json:"objective"`

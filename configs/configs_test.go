@@ -53,7 +53,7 @@ func TestPresetsSurviveBeingWrittenOut(t *testing.T) {
 
 func TestTheDefaultPresetHasEveryKey(t *testing.T) {
 	text, _ := PresetText("default")
-	for _, section := range []any{Config{}, Ownership{}, Filter{}, Tune{}} {
+	for _, section := range []any{Config{}, Ownership{}, Filter{}, Tune{}, Compare{}} {
 		for field := range reflect.TypeOf(section).Fields() {
 			if key := field.Tag.Get("json"); !strings.Contains(text, "\n"+key+" = ") && !strings.Contains(text, "["+key+"]") {
 				t.Errorf("default.toml lacks %s", key)

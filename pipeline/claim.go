@@ -41,7 +41,7 @@ func describe(options Options, command string) (r *run, m runstore.Manifest, err
 		return nil, m, errors.New("a job needs at least one input path and an output folder")
 	}
 	r = &run{Runtime: options.Runtime, fsys: options.FS, out: options.Out}
-	if r.job, err = job.Resolve(options.Config); err != nil {
+	if r.job, err = job.For(command, options.Config); err != nil {
 		return nil, m, err
 	}
 	for _, input := range append([]string{options.OwnershipFrom}, options.Paths...) {
@@ -65,7 +65,7 @@ func describe(options Options, command string) (r *run, m runstore.Manifest, err
 // resume takes up the job that a folder's manifest describes.
 func resume(folder *runstore.Folder, how Runtime) (*run, error) {
 	m := &folder.Manifest
-	resolved, err := job.Resolve(m.Config)
+	resolved, err := job.For(m.Command, m.Config)
 	if err != nil {
 		return nil, fmt.Errorf("cannot go on with the run in %s: %w", folder.Dir, err)
 	}

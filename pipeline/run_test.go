@@ -371,3 +371,24 @@ func TestTheEncodingOfTheConfigIsUsedOrRefused(t *testing.T) {
 	_, err := Run(ctx, options)
 	wantError(t, err, "klingon")
 }
+
+func TestStaggeredPositionsHaveBothSidesToMove(t *testing.T) {
+	for _, stagger := range []bool{false, true} {
+		options := optionsFor(t, writeFolder(t, map[string]string{"small.sgf": smallGames(60)}))
+		options.Config.Stagger, options.Config.MapsEvery = stagger, 10
+		out := runTo(t, options)
+		black, positions, previous := 0, rowsOf(out, schema.Positions), schema.Position{GameID: -1}
+		maps := slices.DeleteFunc(mapsOf(out, "7x7"), func(m schema.Map) bool { return m.ModelID != 0 })
+		for i, p := range positions {
+			first := p.GameID != previous.GameID
+			if p.ToMove != board.Color(1-2*(p.Move%2)) || first && p.Move > 10 || !first && p.Move != previous.Move+10 ||
+				maps[i].Move != p.Move || maps[i].ToMove != p.ToMove {
+				t.Fatalf("%+v follows %+v", p, previous)
+			}
+			black, previous = black+int(one(p.ToMove == board.Black)), p
+		}
+		if share := float64(black) / float64(len(positions)); stagger && !near(share, 0.5, 0.15) || !stagger && share != 1 {
+			t.Errorf("staggered %v: Black is to move in %v of the positions", stagger, share)
+		}
+	}
+}

@@ -138,7 +138,7 @@ func Merge(ctx context.Context, dir string, how Runtime) (Result, error) {
 		return (&run{folder: folder}).result(true)
 	}
 	if folder.Manifest.SourceRun != "" {
-		return Result{}, fmt.Errorf("%s holds an unfinished tuning, which has no shards: run its tune command again", dir)
+		return Result{}, fmt.Errorf("%s holds an unfinished tuning or comparison, which has no shards: run it again", dir)
 	}
 	r, err := resume(folder, how)
 	if err != nil {

@@ -28,6 +28,7 @@ func encodingFlag(f *pflag.FlagSet, c *configs.Config) {
 func outputFlags(f *pflag.FlagSet, c *configs.Config) {
 	bind(f.IntVar, &c.MapsEvery, "maps-every", "store maps at every `N`th move: 1 all, 0 none")
 	bind(f.IntVar, &c.PositionsEvery, "positions-every", "store the stones at every `N`th move: 0 none")
+	bind(f.BoolVar, &c.Stagger, "stagger", "start each game's maps and positions at a seeded offset")
 	bind(f.BoolVar, &c.Classes, "classes", "class each move, in the table move_classes")
 }
 

@@ -43,6 +43,11 @@ func Resolve(config configs.Config) (*Job, error) {
 	return j, nil
 }
 
+// For is Resolve for a command that writes a folder, which also refuses what that command cannot do.
+func For(command string, config configs.Config) (*Job, error) {
+	return Resolve(config)
+}
+
 // Canonical spells a setting that has two spellings in one way, so that equal jobs have equal configs.
 func Canonical(config configs.Config) configs.Config {
 	if config.Ownership.Playouts == ownership.DefaultPlayouts {

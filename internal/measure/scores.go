@@ -50,19 +50,29 @@ func (w *Worker) addBreakdown(gameID int64, id int32, rows *[]schema.Breakdown) 
 	}
 }
 
+// stride chooses the stored positions of the present game. Staggered, they are those that a study would judge.
+func (w *Worker) stride(every int) score.Stride {
+	stride := score.Every(every)
+	if w.job.Stagger {
+		stride.First = 1 + int(w.offset*float64(every))
+	}
+	return stride
+}
+
 func (w *Worker) addPositions(ctx context.Context, item records.Item, rows *Rows) error {
-	return w.stones.Walk(ctx, &w.game, score.Every(w.job.PositionsEvery), func(move int) {
+	return w.stones.Walk(ctx, &w.game, w.stride(w.job.PositionsEvery), func(move int) {
 		schema.Positions.Add(&rows.Batch, schema.Position{
-			GameID: item.ID, Move: int32(move), Stones: keep(&rows.stones, w.stones.Stones()),
+			GameID: item.ID, Move: int32(move), ToMove: score.ToMove(item.Game, move),
+			Stones: keep(&rows.stones, w.stones.Stones()),
 		})
 	})
 }
 
 func (w *Worker) addMaps(ctx context.Context, item records.Item, id int32, rows *Rows) error {
 	c := w.cursors[id]
-	return c.Walk(ctx, &w.game, score.Every(w.job.MapsEvery), func(move int) {
+	return c.Walk(ctx, &w.game, w.stride(w.job.MapsEvery), func(move int) {
 		w.maps.Add(&rows.Batch, schema.Map{
-			GameID: item.ID, Move: int32(move), ModelID: id,
+			GameID: item.ID, Move: int32(move), ModelID: id, ToMove: score.ToMove(item.Game, move),
 			Stones: keep(&rows.stones, c.Stones()), Influence: keep(&rows.values, c.Values()),
 		})
 	})

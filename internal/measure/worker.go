@@ -13,6 +13,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/verdict"
@@ -54,6 +55,8 @@ type Worker struct {
 
 	replay game.Replay
 	game   score.Game
+	// offset, from 0 to 1, staggers the game's stored positions.
+	offset float64
 	onBoard
 }
 
@@ -115,6 +118,9 @@ func (w *Worker) measure(ctx context.Context, item records.Item, rows *Rows) err
 	w.game.Load(item.Game, &w.replay, v.Owners)
 	w.sheet.Load(&w.game, score.Every(1), v.Owners)
 	staged := schema.StagedGame{Game: gameRow(item, &w.replay, &v)}
+	if w.job.Stagger {
+		w.offset = sample.Rank(w.job.Seed, sample.ForOffset, item.Game.Fingerprint())
+	}
 	w.addMoves(item, rows)
 	if err := w.addPositions(ctx, item, rows); err != nil {
 		return err

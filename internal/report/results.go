@@ -37,11 +37,11 @@ type Results struct {
 
 // Load reads the results of a run whose tables are all written.
 func Load(f *runstore.Folder) (*Results, error) {
-	r := &Results{Dir: f.Dir, Manifest: f.Manifest, games: f}
-	if r.SourceRun != "" {
-		r.games, _ = runstore.OpenComplete(r.SourceRun) // The tuning stands without it.
+	games, err := gamesFolder(f)
+	if err != nil {
+		return nil, err
 	}
-	var err error
+	r := &Results{Dir: f.Dir, Manifest: f.Manifest, games: games}
 	if r.games != nil {
 		err = r.loadRun(r.games)
 	}

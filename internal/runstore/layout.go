@@ -29,6 +29,7 @@ const (
 var Figures = []string{
 	"exponent_curve", "accuracy_by_move", "accuracy_by_line", "exponent_by_radius",
 	"paired_differences", "move_classes", "sensitivity", "calibration",
+	"parameter_map", "shape", "kernel", "ranking", "precision_by_coverage", "gain_by_move",
 }
 
 const stateDir = ".seiryoku"

@@ -26,7 +26,7 @@ type Manifest struct {
 	FormatVersion  int    `json:"format_version"`
 	ProgramVersion string `json:"program_version"`
 	Complete       bool   `json:"complete"`
-	// Command is "run", "tune" or "demo".
+	// Command is "run", "tune", "compare" or "demo".
 	Command string         `json:"command"`
 	Config  configs.Config `json:"config"`
 	// ConfigChecksum shows whether the config was edited after rows were written under it.
@@ -39,10 +39,11 @@ type Manifest struct {
 	// Redo lists the shards that an earlier release had done when the run was started again.
 	Redo []int `json:"redo,omitempty"`
 	// SourceRun is set in place of Shards when a tuning read another run's tables.
-	SourceRun string    `json:"source_run,omitempty"`
-	Finished  time.Time `json:"finished,omitzero"`
-	Counts    Counts    `json:"counts"`
-	Tuning    *Tuning   `json:"tuning,omitempty"`
+	SourceRun  string      `json:"source_run,omitempty"`
+	Finished   time.Time   `json:"finished,omitzero"`
+	Counts     Counts      `json:"counts"`
+	Tuning     *Tuning     `json:"tuning,omitempty"`
+	Comparison *Comparison `json:"comparison,omitempty"`
 }
 
 // Inputs identifies what a run reads.
@@ -136,8 +137,8 @@ func (f *Folder) saveManifest() error {
 // difference says how the run that m describes is not the wanted one, or is empty.
 func (m *Manifest) difference(want *Manifest) string {
 	held, wanted := m.Config, want.Config
-	if m.Command != "tune" { // A run does not read these keys.
-		held.Tune = wanted.Tune
+	if m.Command != "tune" && m.Command != "compare" { // A run does not read these keys.
+		held.Tune, held.Compare = wanted.Tune, wanted.Compare
 	}
 	held.Filter.Games, wanted.Filter.Games = "", "" // The list matters, not the file's name.
 	switch key := ConfigDifference(held, wanted); {

@@ -127,6 +127,7 @@ type Position struct {
 	GameID int64         `column:"game_id"`
 	Move   int32         `column:"move"`
 	Stones []board.Color `column:"stones,binary"`
+	ToMove board.Color   `column:"to_move" since:"2"`
 }
 
 // Map is a row of maps.
@@ -136,6 +137,7 @@ type Map struct {
 	ModelID   int32         `column:"model_id"`
 	Stones    []board.Color `column:"stones,binary"`
 	Influence []float32     `column:"influence,fixed"`
+	ToMove    board.Color   `column:"to_move" since:"2"`
 }
 
 // MoveClass is a row of move_classes.
