@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/gametest"
 )
 
 func check[T any](value T, err error) T {
@@ -14,6 +17,30 @@ func check[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// markedByStretch gives random games of 20 moves, whose empty points are marked as the model of testdata/main.go says.
+func markedByStretch(stretch float64) string {
+	var text strings.Builder
+	for seed := range uint64(60) {
+		g := gametest.Random(seed, board.Size{Width: 9, Height: 9}, 20)
+		stones := gametest.Replay(g).Final()
+		for to := range stones {
+			sum := 0.0
+			for from, stone := range stones {
+				if dx, dy := stretch*float64(from%9-to%9), float64(from/9-to/9); from != to {
+					sum += float64(stone) / (dx*dx + dy*dy)
+				}
+			}
+			if stones[to] == board.Empty && sum > 0 {
+				g.BlackMarks = append(g.BlackMarks, board.Point(to))
+			} else if stones[to] == board.Empty {
+				g.WhiteMarks = append(g.WhiteMarks, board.Point(to))
+			}
+		}
+		text.WriteString(gametest.SGF(g, ""))
+	}
+	return text.String()
 }
 
 // TestAProgramOfOnesOwn builds testdata/main.go outside the checkout, and the stock program beside it.
@@ -28,6 +55,7 @@ func TestAProgramOfOnesOwn(t *testing.T) {
 		"mine.toml": "[[models]]\nfamily = 'stretched'\nstretch = 2\n",
 		"far.toml":  "[[models]]\nfamily = 'stretched'\nstretch = 9\n",
 		"typo.toml": "[[models]]\nfamily = 'stretched'\nstrech = 2\n",
+		"tuned.sgf": markedByStretch(1.7),
 		"g.sgf":     "(;SZ[3:1];B[aa]TB[ba][ca])",
 	} {
 		check(0, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
@@ -50,8 +78,12 @@ func TestAProgramOfOnesOwn(t *testing.T) {
 	run("already holds this run", mine, "run", "g.sgf", "--config", "mine.toml", "--out", "run")
 	run("stretch must be from 0.25 to 4, not 9", mine, "show", "g.sgf", "--config", "far.toml")
 	run(`strech is not a key of family "stretched", which takes stretch`, mine, "show", "g.sgf", "--config", "typo.toml")
+	run(`"best": { "stretch": 1.7 }`, mine, "tune", "tuned.sgf", "--config", "mine.toml", "--moves", "20", "--out", "tuned",
+		"--sensitivity-games", "3", "--json")
+	run("stretched-1.7 100.00", mine, "compare", "tuned", "--config", "tuned/best.toml", "--moves", "20", "--out", "compared")
 
 	run(`not "stretched"`, stock, "run", "g.sgf", "--config", "mine.toml", "--out", "unused")
 	run("report.html <nil>", stock, "report", "run")
+	run("report.html <nil>", stock, "report", "tuned")
 	run("Ownership was reused for 1 game", stock, "run", "g.sgf", "--ownership-from", "run", "--out", "warm")
 }

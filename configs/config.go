@@ -54,6 +54,7 @@ type Filter struct {
 
 // Compare says what a comparison measures from. The keys of Tune choose its positions too.
 type Compare struct {
+	Add         string `toml:"add" json:"add"`
 	Baseline    string `toml:"baseline" json:"baseline"`
 	HeldOutOnly bool   `toml:"held_out_only" json:"held_out_only"`
 }

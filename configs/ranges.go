@@ -3,12 +3,10 @@ package configs
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/influence"
 )
 
 // Span is a range of whole numbers with both ends included: "A:B", "A:", ":B", "A", or empty for all.
@@ -67,34 +65,4 @@ func (b Board) Size() (board.Size, error) {
 	}
 	size := board.Size{Width: width, Height: height}
 	return size, size.Validate()
-}
-
-// Search gives the model that a tuning varies, unnamed, and the range of its exponent or base.
-// It is the run's first power law or exponential decay, in the family that tune.parameter asks for.
-func (c Config) Search() (model influence.Spec, low, high float64, err error) {
-	specs, err := c.Specs()
-	if err != nil {
-		return model, 0, 0, err
-	}
-	model = c.expand(influence.Spec{Family: "power"})[0]
-	if i := slices.IndexFunc(specs, func(s influence.Spec) bool { return s.Family == "power" || s.Family == "exponential" }); i >= 0 {
-		model = specs[i]
-	}
-	model.Name, model.Exponent, model.Base = "", 0, 0
-	low, high, most := 0.5, 8.0, 16.0
-	if c.Tune.Parameter == "base" || c.Tune.Parameter == "" && model.Family == "exponential" {
-		model.Family, low, high, most = "exponential", 0.1, 0.9, 0.99
-	} else {
-		model.Family = "power"
-	}
-	if c.Tune.Range == "" {
-		return model, low, high, nil
-	}
-	from, to, _ := strings.Cut(strings.ReplaceAll(c.Tune.Range, ",", ":"), ":")
-	low, lowErr := strconv.ParseFloat(strings.TrimSpace(from), 64)
-	high, highErr := strconv.ParseFloat(strings.TrimSpace(to), 64)
-	if sound := low >= 0.01 && high <= most && math.Round(100*low) < math.Round(100*high); !sound || lowErr != nil || highErr != nil {
-		return model, 0, 0, fmt.Errorf("tune.range: %q is not LOW:HIGH, rising, within 0.01:%g", c.Tune.Range, most)
-	}
-	return model, low, high, nil
 }

@@ -13,14 +13,15 @@ import (
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 
-// Validate reports the first senseless value, naming its key.
+// Validate reports the first senseless value, naming its key. Whether a tuning can search
+// what Tune asks for is left to Space, since other jobs may share the config.
 func (c Config) Validate() error {
 	err := cmp.Or(c.validateModelKeys(), c.validateOutput(),
 		c.Ownership.validate(), c.Filter.validate(), c.Tune.validate())
 	if err != nil {
 		return err
 	}
-	_, _, _, err = c.Search() // It checks the models and the range.
+	_, err = c.Specs()
 	return err
 }
 
@@ -74,8 +75,9 @@ func (f Filter) validate() error {
 }
 
 func (t Tune) validate() error {
+	_, rangeErr := parseRanges(t.Range)
 	return cmp.Or(
-		oneOf("tune.parameter", cmp.Or(t.Parameter, "exponent"), "exponent", "base"),
+		rangeErr,
 		oneOf("tune.objective", t.Objective, "accuracy", "brier", "logloss"),
 		oneOf("tune.target", t.Target, "area", "territory"),
 		t.Moves.validate("tune.moves"),

@@ -25,16 +25,13 @@ func init() {
 	}})
 }
 
-// wholeStone is the charge of a stone that is sure to live.
-const wholeStone = 32
-
 // newWeighted makes each stone of a radial model count by its chain's chance to live.
 func newWeighted(makers func(board.Size) func() chargeable) Model {
 	return modelFunc(func(size board.Size) Map {
 		return newLazyMap(size, &weightedMap{
 			chargeable: makers(size)(),
 			estimator:  predictors(size).NewEstimator(),
-			chances:    make([]float32, size.Points()),
+			wanted:     make([]int32, size.Points()),
 			charges:    make([]int32, size.Points()),
 		})
 	})
@@ -43,15 +40,14 @@ func newWeighted(makers func(board.Size) func() chargeable) Model {
 type weightedMap struct {
 	chargeable
 	estimator *predictor.Estimator
-	chances   []float32
-	charges   []int32
+	// charges are what the sums hold, and wanted what they should.
+	charges, wanted []int32
 }
 
 func (m *weightedMap) evaluate(stones []board.Color) {
-	m.estimator.Chances(stones, m.chances)
+	m.estimator.Charges(stones, m.wanted)
 	m.Update(stones, nil) // Walls need the stones themselves.
-	for p, color := range stones {
-		charge := int32(color) * int32(float32(m.chances[p]*wholeStone)+0.5)
+	for p, charge := range m.wanted {
 		if charge != m.charges[p] {
 			m.charge(board.Point(p), charge-m.charges[p])
 			m.charges[p] = charge

@@ -44,7 +44,7 @@ func TestStrengthWeighsEachStoneByItsChance(t *testing.T) {
 					want := 0.0
 					for from, color := range placed {
 						if s.Walls == "none" || !isBlocked(placed, from, offset{x, y}) {
-							chance := math.Round(float64(chances[size.Point(from.dx, from.dy)])*wholeStone) / wholeStone
+							chance := math.Round(float64(chances[size.Point(from.dx, from.dy)])*predictor.WholeStone) / predictor.WholeStone
 							want += float64(color) * chance * plainWeight(s, x-from.dx, y-from.dy)
 						}
 					}

@@ -44,9 +44,13 @@ type Classifier struct {
 	size  board.Size
 	words int
 	// inReach is, for each point, the points from which a stone would reach it.
-	inReach                []pointSet
+	inReach []pointSet
+	// zones has, for each point, the points in each zone around it.
+	zones                  [][zones]pointSet
 	all, hasLeft, hasRight pointSet
 	members                [Pass]pointSet
+	// stones are Black's and White's.
+	stones [2]pointSet
 }
 
 // NewClassifier returns a classifier for the maps of one model on a valid size of board.
@@ -58,6 +62,7 @@ func NewClassifier(s Spec, size board.Size) (*Classifier, error) {
 		return nil, err
 	}
 	c := &Classifier{size: size, words: (size.Points() + 63) / 64, inReach: make([]pointSet, size.Points())}
+	c.zones = make([][zones]pointSet, size.Points())
 	reaches := reachTest(s)
 	for p := range size.Points() {
 		x, y := size.XY(board.Point(p))
@@ -70,7 +75,9 @@ func NewClassifier(s Spec, size board.Size) (*Classifier, error) {
 		}
 		for row := range size.Height {
 			for column := range size.Width {
-				if reaches(offset{column - x, row - y}) {
+				o := offset{column - x, row - y}
+				c.zones[p][zoneOf(o)].add(row*size.Width + column)
+				if reaches(o) {
 					c.inReach[p].add(row*size.Width + column)
 				}
 			}
@@ -86,6 +93,9 @@ func reachTest(s Spec) func(offset) bool {
 	case s.Takes("radius"):
 		reach := reachOf(s.Radius)
 		return func(o offset) bool { return o.squared() <= reach }
+	case s.Takes(weightsKey):
+		form := tabulated(s.Weights())
+		return func(o offset) bool { return o.squared() <= form.reach }
 	case s.Family == "zobrist":
 		return func(o offset) bool { return abs(o.dx)+abs(o.dy) <= zobristSteps }
 	case s.Family == "bouzy":
@@ -97,7 +107,8 @@ func reachTest(s Spec) func(offset) bool {
 // Classify looks at the position before a move, the [Map.Signs] of it, and the colour to move.
 func (c *Classifier) Classify(stones, signs []board.Color, mover board.Color) {
 	var own, other pointSet
-	blackStones, whiteStones := split(stones[:c.size.Points()])
+	blackStones, whiteStones := &c.stones[0], &c.stones[1]
+	*blackStones, *whiteStones = split(stones[:c.size.Points()])
 	black, white := split(signs[:c.size.Points()])
 	var occupied pointSet
 	for i := range c.words {
@@ -143,6 +154,12 @@ func (c *Classifier) Count(class Class) (points int) {
 
 // beside is word i of the set of points with a neighbour in s.
 func (c *Classifier) beside(s *pointSet, i int) uint64 {
+	left, right, above, below := c.neighbors(s, i)
+	return left | right | above | below
+}
+
+// neighbors gives word i of the sets of points whose neighbour on each side is in s.
+func (c *Classifier) neighbors(s *pointSet, i int) (left, right, above, below uint64) {
 	var before, after uint64
 	if i > 0 {
 		before = s[i-1]
@@ -151,8 +168,8 @@ func (c *Classifier) beside(s *pointSet, i int) uint64 {
 		after = s[i+1]
 	}
 	width := uint(c.size.Width)
-	return (s[i]<<1|before>>63)&c.hasLeft[i] | (s[i]>>1|after<<63)&c.hasRight[i] |
-		s[i]<<width | before>>(64-width) | s[i]>>width | after<<(64-width)
+	return (s[i]<<1 | before>>63) & c.hasLeft[i], (s[i]>>1 | after<<63) & c.hasRight[i],
+		s[i]<<width | before>>(64-width), s[i]>>width | after<<(64-width)
 }
 
 // outOfReach keeps those points of word i that no stone reaches.

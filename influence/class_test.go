@@ -103,3 +103,44 @@ func TestOpenIsExactlyWhatALoneStoneMisses(t *testing.T) {
 			}
 		})
 }
+
+func TestMatchedAgreesWithTheDefinition(t *testing.T) {
+	for _, size := range append(testSizes, sizeOf(25, 25)) {
+		c, model := classifierOf(t, Spec{Radius: 3}, size), modelOf(t, Spec{Radius: 3})
+		for i, stones := range randomPositions(5, size) {
+			c.Classify(stones, mapOf(model, size, stones).Signs(), board.Black)
+			last := board.Point(i * 37 % size.Points())
+			if i%3 == 0 {
+				last = board.Pass
+			}
+			kindOf := func(p int) (kind [4]int) { // White, empty and Black neighbours, and the zone.
+				for _, q := range neighborsOf(size, p) {
+					kind[stones[q]+1]++
+				}
+				kind[1] = 0
+				if last != board.Pass {
+					x, y := size.XY(board.Point(p))
+					lastX, lastY := size.XY(last)
+					for _, lines := range []int{2, 5} {
+						if abs(x-lastX) > lines || abs(y-lastY) > lines {
+							kind[3]++
+						}
+					}
+				}
+				return kind
+			}
+			want := map[[4]int][Pass]int{}
+			for p, stone := range stones {
+				if counts := want[kindOf(p)]; stone == board.Empty {
+					counts[c.Class(board.Point(p))]++
+					want[kindOf(p)] = counts
+				}
+			}
+			for p, stone := range stones {
+				if got := c.Matched(board.Point(p), last); stone == board.Empty && got != want[kindOf(p)] {
+					t.Fatalf("%v, move %d after %d: got %v, want %v", size, p, last, got, want[kindOf(p)])
+				}
+			}
+		}
+	}
+}

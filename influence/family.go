@@ -19,6 +19,9 @@ type Family struct {
 	Fitted bool
 	// New is given a resolved Spec.
 	New func(Spec) (Model, error)
+
+	// yields marks a family that came after the first release, when a program may have had its own of that name.
+	engine, yields bool
 }
 
 var registry = struct {
@@ -37,7 +40,7 @@ func Register(family Family) {
 	}
 	registry.Lock()
 	defer registry.Unlock()
-	if _, taken := registry.families[family.Name]; taken {
+	if held, taken := registry.families[family.Name]; taken && !held.yields {
 		panic(fmt.Sprintf("influence: family %q is registered twice", family.Name))
 	}
 	registry.families[family.Name] = family

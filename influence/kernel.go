@@ -14,14 +14,29 @@ const (
 	minFarthestWeight = 1000
 )
 
-// kernel is a decay in fixed point, scaled for one size of board.
+// shape is what a stone adds around it.
+type shape struct {
+	// reach is the largest squared distance that has a weight.
+	reach int
+	// weight takes a canonical offset within reach, and says whether it has a weight.
+	weight func(offset) (float64, bool)
+	// wholeAt is a power of ten that makes every weight a whole number, or 0.
+	wholeAt float64
+}
+
+// falling is the shape of a decay.
+func falling(decay weights.Decay, radius float64) shape {
+	return shape{reach: reachOf(radius), weight: func(o offset) (float64, bool) { return decay(o.squared()), true }}
+}
+
+// kernel is a shape in fixed point, scaled for one size of board.
 type kernel struct {
 	size   board.Size
 	mirror bool
-	// byDistance holds the weights, indexed by squared distance up to the radius.
-	// Rounding once for each distance is what makes a symmetric tie exactly zero.
-	byDistance []int64
-	// unit is the value of 1 in a sum, a power of two.
+	// byOffset holds the weights of canonical offsets, by dx and dy, and 0 for none.
+	// Rounding once for each is what makes a symmetric tie exactly zero.
+	byOffset [][]int64
+	// unit is the value of 1 in a sum.
 	unit float64
 	// wide says that sums need int64.
 	wide bool
@@ -32,6 +47,11 @@ type offset struct{ dx, dy int }
 
 func (o offset) squared() int { return o.dx*o.dx + o.dy*o.dy }
 
+// canonical is the one of an offset's eight rotations and reflections with dx >= dy >= 0.
+func (o offset) canonical() offset {
+	return offset{max(abs(o.dx), abs(o.dy)), min(abs(o.dx), abs(o.dy))}
+}
+
 // reachOf is the largest squared distance within a radius.
 func reachOf(radius float64) int {
 	reach := int(radius*radius) + 1
@@ -41,33 +61,35 @@ func reachOf(radius float64) int {
 	return reach
 }
 
-// newKernel picks the largest scale at which no sum can overflow, when a whole stone
-// is added with the factor fullCharge, a power of two.
-func newKernel(size board.Size, weight weights.Decay, radius float64, mirror bool, fullCharge int) *kernel {
-	k := &kernel{size: size, mirror: mirror, byDistance: make([]int64, reachOf(radius)+1)}
-	counts, terms := make([]int, len(k.byDistance)), 0
-	for _, o := range k.offsets() {
-		counts[o.squared()]++
-		terms++
-	}
-	exact := make([]float64, len(k.byDistance))
-	total, farthest := 0.0, 1.0
-	for squared, count := range counts {
-		if count > 0 {
-			exact[squared] = weight(squared)
-			total, farthest = total+float64(float64(count)*exact[squared]), exact[squared]
+// newKernel picks a scale at which no sum can overflow, when a whole stone is added
+// with the factor fullCharge, a power of two.
+func newKernel(size board.Size, s shape, mirror bool, fullCharge int) *kernel {
+	k := &kernel{size: size, mirror: mirror, byOffset: make([][]int64, int(math.Sqrt(float64(s.reach)))+1)}
+	exact := map[offset]float64{}
+	for dx := range k.byOffset {
+		k.byOffset[dx] = make([]int64, dx+1)
+		for o := (offset{dx, 0}); dx > 0 && o.dy <= dx && o.squared() <= s.reach; o.dy++ {
+			if weight, exists := s.weight(o); exists {
+				exact[o], k.byOffset[dx][o.dy] = weight, 1
+			}
 		}
+	}
+	offsets, total, least := k.offsets(), 0.0, 1.0
+	for _, o := range offsets {
+		size := math.Abs(exact[o.canonical()])
+		total, least = total+size, min(least, size)
 	}
 	// The margin covers weights that round up.
 	_, totalBits := math.Frexp(max(total, 0x1p-20) * 1.01 * float64(fullCharge))
-	scale := math.Ldexp(1, 31-totalBits)
-	if float64(terms)/2 > maxRoundingError*scale || farthest*scale < minFarthestWeight {
-		k.wide, scale = true, math.Ldexp(1, 63-totalBits)
+	scale, widest := math.Ldexp(1, 31-totalBits), math.Ldexp(1, 63-totalBits)
+	switch {
+	case s.wholeAt > 0 && s.wholeAt <= widest: // Decimals stay exact, so 0.1 and 0.2 tie with 0.3.
+		k.wide, scale = s.wholeAt > scale, s.wholeAt
+	case float64(len(offsets))/2 > maxRoundingError*scale || least*scale < minFarthestWeight:
+		k.wide, scale = true, widest
 	}
-	for squared, count := range counts {
-		if count > 0 {
-			k.byDistance[squared] = max(1, int64(math.Round(exact[squared]*scale)))
-		}
+	for o, weight := range exact {
+		k.byOffset[o.dx][o.dy] = int64(math.Copysign(max(1, math.Round(math.Abs(weight)*scale)), weight))
 	}
 	k.unit = 1 / (scale * float64(fullCharge))
 	return k
@@ -75,7 +97,7 @@ func newKernel(size board.Size, weight weights.Decay, radius float64, mirror boo
 
 // span is the longest step in each direction that stays in reach and on the board or its images.
 func (k *kernel) span() offset {
-	copies, longest := 1, int(math.Sqrt(float64(len(k.byDistance)-1)))
+	copies, longest := 1, len(k.byOffset)-1
 	if k.mirror {
 		copies = 2
 	}
@@ -88,7 +110,7 @@ func (k *kernel) offsets() []offset {
 	offsets := make([]offset, 0, (2*span.dx+1)*(2*span.dy+1))
 	for dy := -span.dy; dy <= span.dy; dy++ {
 		for dx := -span.dx; dx <= span.dx; dx++ {
-			if o := (offset{dx, dy}); o.squared() > 0 && o.squared() < len(k.byDistance) {
+			if o := (offset{dx, dy}); k.weight(o) != 0 {
 				offsets = append(offsets, o)
 			}
 		}
@@ -96,16 +118,17 @@ func (k *kernel) offsets() []offset {
 	return offsets
 }
 
-func (k *kernel) weight(o offset) int64 { return k.byDistance[o.squared()] }
+func (k *kernel) weight(o offset) int64 {
+	o = o.canonical()
+	if o.dx >= len(k.byOffset) {
+		return 0
+	}
+	return k.byOffset[o.dx][o.dy]
+}
 
 func newTable[T int32 | int64](k *kernel) *weights.Table[T] {
 	if !k.mirror {
-		return weights.Strips(k.size, func(squared int) T {
-			if squared < len(k.byDistance) {
-				return T(k.byDistance[squared])
-			}
-			return 0
-		})
+		return weights.StripsBy(k.size, func(dx, dy int) T { return T(k.weight(offset{dx, dy})) })
 	}
 	offsets := k.offsets()
 	return weights.Rows(k.size, func(p board.Point, row []T) {
@@ -139,12 +162,13 @@ func reflect(x, side int) int {
 }
 
 // normalizers gives, for each point, one over the share of the whole kernel that lies on the board.
-func normalizers(size board.Size, weight weights.Decay, radius float64) []float64 {
-	side := int(radius) + 1
-	whole := newKernel(board.Size{Width: side, Height: side}, weight, radius, false, 1)
+// Weights count by their size, so that a factor is never negative.
+func normalizers(size board.Size, s shape) []float64 {
+	side := int(math.Sqrt(float64(s.reach))) + 1
+	whole := newKernel(board.Size{Width: side, Height: side}, s, false, 1)
 	offsets, total := whole.offsets(), int64(0)
 	for _, o := range offsets {
-		total += whole.weight(o)
+		total += abs(whole.weight(o))
 	}
 	factors := make([]float64, size.Points())
 	for p := range factors {
@@ -152,7 +176,7 @@ func normalizers(size board.Size, weight weights.Decay, radius float64) []float6
 		onBoard := int64(0)
 		for _, o := range offsets {
 			if size.Contains(x+o.dx, y+o.dy) {
-				onBoard += whole.weight(o)
+				onBoard += abs(whole.weight(o))
 			}
 		}
 		factors[p] = float64(total) / float64(max(onBoard, 1))

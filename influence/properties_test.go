@@ -14,7 +14,7 @@ import (
 )
 
 func TestUpdatedEqualsAfresh(t *testing.T) {
-	forEach(t, everyKind, func(t *testing.T, _ Spec, model Model) {
+	forEach(t, slices.Concat(everyKind, everyKernel), func(t *testing.T, _ Spec, model Model) {
 		for _, size := range testSizes {
 			m := model.NewMap(size) // Reused, so that Reset is tested too.
 			for _, stride := range []int{1, 7, 40} {
@@ -40,7 +40,7 @@ func TestUpdatedEqualsAfresh(t *testing.T) {
 }
 
 func TestSymmetriesAndColourSwapCarryMapsToMaps(t *testing.T) {
-	forEach(t, everyKind, func(t *testing.T, _ Spec, model Model) {
+	forEach(t, slices.Concat(everyKind, everyKernel), func(t *testing.T, _ Spec, model Model) {
 		for _, size := range testSizes {
 			for _, stones := range randomPositions(1, size) {
 				values := valuesOf(mapOf(model, size, stones), size)
@@ -61,7 +61,7 @@ func TestSymmetriesAndColourSwapCarryMapsToMaps(t *testing.T) {
 }
 
 func TestSignsAreThoseOfTheValuesAndPadded(t *testing.T) {
-	forEach(t, everyKind, func(t *testing.T, _ Spec, model Model) {
+	forEach(t, slices.Concat(everyKind, everyKernel), func(t *testing.T, _ Spec, model Model) {
 		for _, size := range testSizes {
 			for _, stones := range randomPositions(2, size) {
 				m := mapOf(model, size, stones)
@@ -78,7 +78,7 @@ func TestSignsAreThoseOfTheValuesAndPadded(t *testing.T) {
 }
 
 func TestAModelServesManyGoroutinesAndSizes(t *testing.T) {
-	forEach(t, everyKind, func(t *testing.T, s Spec, shared Model) {
+	forEach(t, slices.Concat(everyKind, everyKernel), func(t *testing.T, s Spec, shared Model) {
 		var group sync.WaitGroup
 		for side := range 3 * cachedSizes {
 			size, private := sizeOf(3+side/2, 5), modelOf(t, s)

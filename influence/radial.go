@@ -2,6 +2,7 @@ package influence
 
 import (
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/predictor"
 	"github.com/seiryoku-go/seiryoku/internal/weights"
 )
 
@@ -9,11 +10,11 @@ import (
 func init() {
 	Register(Family{
 		Name: "power", Parameters: []Parameter{exponent, radius}, Keys: []string{"edge", "walls", "strength"},
-		New: func(s Spec) (Model, error) { return newRadial(s, weights.Power(s.Exponent)), nil },
+		New: func(s Spec) (Model, error) { return newRadial(s, falling(weights.Power(s.Exponent), s.Radius)), nil },
 	})
 	Register(Family{
 		Name: "exponential", Parameters: []Parameter{base, radius}, Keys: []string{"edge", "walls", "strength"},
-		New: func(s Spec) (Model, error) { return newRadial(s, weights.Exponential(s.Base)), nil },
+		New: func(s Spec) (Model, error) { return newRadial(s, falling(weights.Exponential(s.Base), s.Radius)), nil },
 	})
 }
 
@@ -24,12 +25,12 @@ type chargeable interface {
 	charge(p board.Point, amount int32)
 }
 
-func newRadial(s Spec, weight weights.Decay) Model {
+func newRadial(s Spec, form shape) Model {
 	fullCharge := 1
 	if s.Strength == strengthFitted {
-		fullCharge = wholeStone
+		fullCharge = predictor.WholeStone
 	}
-	makers := perSize(func(size board.Size) func() chargeable { return radialMaker(s, weight, size, fullCharge) })
+	makers := perSize(func(size board.Size) func() chargeable { return radialMaker(s, form, size, fullCharge) })
 	if s.Strength == strengthFitted {
 		return newWeighted(makers)
 	}
@@ -37,11 +38,11 @@ func newRadial(s Spec, weight weights.Decay) Model {
 }
 
 // radialMaker builds the tables for one size, and returns a maker of maps that share them.
-func radialMaker(s Spec, weight weights.Decay, size board.Size, fullCharge int) func() chargeable {
-	k := newKernel(size, weight, s.Radius, s.Edge == edgeMirror, fullCharge)
+func radialMaker(s Spec, form shape, size board.Size, fullCharge int) func() chargeable {
+	k := newKernel(size, form, s.Edge == edgeMirror, fullCharge)
 	units := uniformUnits(size, k.unit)
 	if s.Edge == edgeNormalize {
-		for p, factor := range normalizers(size, weight, s.Radius) {
+		for p, factor := range normalizers(size, form) {
 			units[p] *= factor
 		}
 	}

@@ -3,6 +3,7 @@ package influence
 import (
 	"math"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/board"
@@ -12,6 +13,8 @@ import (
 
 func plainWeight(s Spec, dx, dy int) float64 {
 	switch distance := math.Sqrt(float64(dx*dx + dy*dy)); {
+	case s.Family == "kernel":
+		return plainTable(s)[offset{max(abs(dx), abs(dy)), min(abs(dx), abs(dy))}]
 	case distance == 0 || distance > s.Radius:
 		return 0
 	case s.Family == "exponential":
@@ -19,6 +22,19 @@ func plainWeight(s Spec, dx, dy int) float64 {
 	default:
 		return math.Pow(distance, -s.Exponent)
 	}
+}
+
+// plainTables spares the brute force from reading a table for every pair of points.
+var plainTables sync.Map
+
+func plainTable(s Spec) map[offset]float64 {
+	table, known := plainTables.LoadOrStore(s, map[offset]float64{})
+	if !known {
+		for _, w := range s.Weights() {
+			table.(map[offset]float64)[offset{w.DX, w.DY}] = w.Weight
+		}
+	}
+	return table.(map[offset]float64)
 }
 
 // plane holds the stones and, with mirrors, their eight images.
@@ -75,7 +91,7 @@ func bruteForce(s Spec, size board.Size, stones []board.Color) []float64 {
 		x, y := size.XY(board.Point(p))
 		for from, color := range placed {
 			weight := plainWeight(s, x-from.dx, y-from.dy)
-			if weight > 0 && (s.Walls != "block" || !isBlocked(placed, from, offset{x, y})) {
+			if weight != 0 && (s.Walls != "block" || !isBlocked(placed, from, offset{x, y})) {
 				values[p] += float64(color) * weight
 			}
 		}
@@ -132,7 +148,7 @@ func TestTheFarthestPointKeepsItsSign(t *testing.T) {
 }
 
 func TestTheDefaultModelsTakeTheVectorPath(t *testing.T) {
-	forEach(t, []Spec{{Exponent: 2}, {}, {Exponent: 3}, {Edge: "mirror"}}, func(t *testing.T, _ Spec, model Model) {
+	forEach(t, []Spec{{Exponent: 2}, {}, {Exponent: 3}, {Edge: "mirror"}, everyKernel[0], everyKernel[1]}, func(t *testing.T, _ Spec, model Model) {
 		m := model.NewMap(sizeOf(19, 19))
 		if _, narrow := m.(*tableMap[int32]); !narrow {
 			t.Errorf("the map is a %T", m)

@@ -126,4 +126,4 @@ func (s *sight) shade(ray int, blocker, partner offset) {
 	(*shadows)[i].rays |= 1 << (ray % 64)
 }
 
-func abs[T int | int32](v T) T { return max(v, -v) }
+func abs[T int | int32 | int64](v T) T { return max(v, -v) }

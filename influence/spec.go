@@ -17,8 +17,8 @@ import (
 type Spec struct {
 	// Name labels the model in tables. The default is made from the other fields.
 	Name string `toml:"name,omitempty" json:"name,omitempty"`
-	// Family is "power" (the default), "exponential", "nearest", "zobrist", "bouzy",
-	// "best", or a name given to Register.
+	// Family is "power" (the default), "exponential", "kernel", "nearest", "zobrist",
+	// "bouzy", "best", "katago", "gnugo", or a name given to Register.
 	Family string `toml:"family,omitempty" json:"family,omitempty"`
 	// Exponent is p in 1/distance^p: above 0 and at most 16, by default 2.4.
 	Exponent float64 `toml:"exponent,omitempty" json:"exponent,omitempty"`
@@ -39,6 +39,8 @@ type Spec struct {
 
 	// others holds the numbers that no field does, as "a=1&b=2" in order of name, since a map could not be compared.
 	others string
+	// weights has a line "dx dy weight" for each entry of a table.
+	weights string
 }
 
 const (
@@ -51,7 +53,7 @@ const (
 )
 
 // optionKeys are the keys that are not numbers, in the order in which they appear in a name.
-var optionKeys = []string{"edge", "walls", "strength"}
+var optionKeys = []string{weightsKey, "edge", "walls", "strength"}
 
 var choices = map[string][]string{
 	"edge":     {none, edgeMirror, edgeNormalize},
@@ -175,6 +177,9 @@ func (s Spec) Resolve() (Spec, error) {
 
 // resolveOption fills in and checks one of optionKeys, and gives its part of a name.
 func (s *Spec) resolveOption(key string) (label string, err error) {
+	if key == weightsKey {
+		return s.resolveWeights()
+	}
 	field := s.texts()[key]
 	*field = cmp.Or(*field, none)
 	if !slices.Contains(choices[key], *field) {

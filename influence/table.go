@@ -22,6 +22,11 @@ func (s Spec) Table() map[string]any {
 			table[key] = int64(value)
 		}
 	}
+	var rows [][]any
+	for _, w := range s.Weights() {
+		rows = append(rows, []any{w.DX, w.DY, w.Weight})
+		table[weightsKey] = rows
+	}
 	return table
 }
 
@@ -33,7 +38,13 @@ func SpecOf(table map[string]any) (Spec, error) {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		field, isText := s.texts()[strings.ToLower(key)]
 		var err error
-		if isText {
+		if strings.EqualFold(key, weightsKey) {
+			weights, err := weightsOf(table[key])
+			if err != nil {
+				return Spec{}, err
+			}
+			s = s.WithWeights(weights)
+		} else if isText {
 			err = convert(table[key], field)
 		} else {
 			numbers[key], err = toNumber(table[key])

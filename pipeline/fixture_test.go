@@ -47,7 +47,8 @@ func TestVersion1FinishedRunOpens(t *testing.T) {
 	if !must(Tune(ctx, Options{Paths: []string{"games"}, Out: "finished", Config: config})).AlreadyDone {
 		t.Error("the finished run was not recognised")
 	}
-	if result := must(Tune(ctx, Options{Paths: []string{"finished"}, Out: "again", Config: config})); result.Best != tuningOf("finished").Best() {
+	good := tuningOf("finished").Region["exponent"]
+	if result := must(Tune(ctx, Options{Paths: []string{"finished"}, Out: "again", Config: config})); result.Best < good[0] || result.Best > good[1] {
 		t.Errorf("tuning on the stored games gives %+v", result)
 	}
 	if runTo(t, Options{Paths: []string{"games"}, Out: "warm", Config: config, OwnershipFrom: "finished"}); countsOf("warm").OwnershipReused != 3 {

@@ -1,6 +1,6 @@
 // Package pipeline streams games through worker goroutines into a folder of tables.
 //
-// Run and Tune do a whole job. Plan, RunShard, Status and Merge do the same run in
+// Run, Tune and Compare do a whole job. Plan, RunShard, Status and Merge do the same run in
 // pieces, on any machines that share a file system. Each of them may be stopped at
 // any moment and called again, and the rows are the same however the work was split.
 package pipeline
@@ -57,7 +57,8 @@ type Result struct {
 	AlreadyDone bool
 	// Games and Rejected count rows of those tables, and Judged the games in summary.
 	Games, Rejected, Judged int64
-	// Best is the exponent or base that Tune found, and Low and High its 95% interval.
+	// Best is the exponent or base that Tune found, or else its first parameter, and Low and High the 95% interval.
+	// The whole winner is the config best.toml in the folder.
 	Best, Low, High float64
 }
 
@@ -75,10 +76,23 @@ func Run(ctx context.Context, options Options) (Result, error) {
 // Tune is Run followed by the search that Config.Tune describes. If the only path is the
 // folder of a complete run, it searches on that run's games and reads no record.
 func Tune(ctx context.Context, options Options) (Result, error) {
-	if len(options.Paths) == 1 && options.FS == nil && runstore.IsRun(options.Paths[0]) {
-		return studyStored(ctx, options, "tune")
+	return studyAny(ctx, options, "tune")
+}
+
+// Compare scores the config's models on one sample of positions, and writes the table comparison. It takes its games
+// as Tune does, but given records it first stores them with their ownership and scores no model on every move.
+func Compare(ctx context.Context, options Options) (Result, error) {
+	if err := checkEngines(options.Config); err != nil {
+		return Result{}, err
 	}
-	return runWhole(ctx, options, "tune")
+	return studyAny(ctx, options, "compare")
+}
+
+func studyAny(ctx context.Context, options Options, command string) (Result, error) {
+	if len(options.Paths) == 1 && options.FS == nil && runstore.IsRun(options.Paths[0]) {
+		return studyStored(ctx, options, command)
+	}
+	return runWhole(ctx, options, command)
 }
 
 func runWhole(ctx context.Context, options Options, command string) (Result, error) {
@@ -106,7 +120,7 @@ func (r *run) complete(ctx context.Context) (Result, error) {
 	if err := r.merge(ctx); err != nil {
 		return Result{}, err
 	}
-	if r.folder.Manifest.Command == "tune" && r.folder.Manifest.Counts.Games > 0 {
+	if m := &r.folder.Manifest; (m.Command == "tune" || m.Command == "compare") && m.Counts.Games > 0 {
 		if err := r.study(ctx, r.folder); err != nil {
 			return Result{}, err
 		}
@@ -127,8 +141,8 @@ func (r *run) finish(ctx context.Context) (Result, error) {
 func (r *run) result(alreadyDone bool) (Result, error) {
 	m := &r.folder.Manifest
 	result := Result{AlreadyDone: alreadyDone, Games: m.Counts.Games, Rejected: m.Counts.Rejected, Judged: m.Counts.Judged}
-	if m.Tuning != nil {
-		result.Best, result.Low, result.High = m.Tuning.Best(), m.Tuning.Interval[0], m.Tuning.Interval[1]
+	if t := m.Tuning; t != nil && len(t.Interval) == 2 {
+		result.Best, result.Low, result.High = t.Best[t.Main()], t.Interval[0], t.Interval[1]
 	}
 	if result.Games == 0 {
 		return result, ErrNoGames

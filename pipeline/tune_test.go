@@ -11,6 +11,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
@@ -20,27 +21,35 @@ import (
 
 const plantedMoves = 30
 
-// plantedGames marks each empty point of a random position for Black with the chance that owner gives its influence.
+// plantedGames is gamesMarkedBy a plain sum over the stones.
 func plantedGames(seed uint64, count int, weight func(distance float64) float64, owner func(influence float64) float64) string {
-	size, random := board.Size{Width: 13, Height: 13}, rand.New(rand.NewPCG(seed, 1))
-	weights := map[int]float64{}
+	var weights [2*13*13 + 1]float64
 	for squared := 1; squared <= 13*13; squared++ {
 		weights[squared] = weight(math.Sqrt(float64(squared)))
 	}
+	return gamesMarkedBy(seed, count, influence.Func(func(_ board.Size, stones []board.Color, values []float32) {
+		for p := range stones {
+			sum := 0.0
+			for q, color := range stones {
+				dx, dy := p%13-q%13, p/13-q/13
+				sum += float64(color) * weights[dx*dx+dy*dy]
+			}
+			values[p] = float32(sum)
+		}
+	}), owner)
+}
+
+// gamesMarkedBy marks each empty point of a random position for Black with the chance that owner gives its influence.
+func gamesMarkedBy(seed uint64, count int, model influence.Model, owner func(influence float64) float64) string {
+	size, random := board.Size{Width: 13, Height: 13}, rand.New(rand.NewPCG(seed, 1))
 	var text strings.Builder
 	for range count {
 		g := gametest.Random(random.Uint64(), size, plantedMoves)
 		stones := gametest.Replay(g).Final()
-		for p, stone := range stones {
-			sum := 0.0
-			for q, color := range stones {
-				if dx, dy := p%13-q%13, p/13-q/13; color != board.Empty {
-					sum += float64(color) * weights[dx*dx+dy*dy]
-				}
-			}
-			if black := random.Float64() < owner(sum); stone == board.Empty && black {
+		for p, value := range influence.Compute(model, size, stones) {
+			if black := random.Float64() < owner(float64(value)); stones[p] == board.Empty && black {
 				g.BlackMarks = append(g.BlackMarks, board.Point(p))
-			} else if stone == board.Empty {
+			} else if stones[p] == board.Empty {
 				g.WhiteMarks = append(g.WhiteMarks, board.Point(p))
 			}
 		}
@@ -144,7 +153,7 @@ func TestTuneAgreesWithTheRunAndWithItself(t *testing.T) {
 	must(Tune(ctx, stored))
 	direct := runtest.Rows(t, options.Out)
 	for name, rows := range runtest.Rows(t, stored.Out) {
-		if !reflect.DeepEqual(rows, direct[name]) || reflect.ValueOf(rows).Len() == 0 {
+		if !reflect.DeepEqual(rows, direct[name]) || reflect.ValueOf(rows).Len() == 0 && name != "kernel" {
 			t.Errorf("%s is empty, or differs when tuned from the stored run", name)
 		}
 	}

@@ -29,10 +29,8 @@ func printResults(cmd *cobra.Command, dir string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	if results.Tuning != nil {
-		for _, warning := range results.Tuning.Warnings {
-			cmd.PrintErrln("warning:", warning)
-		}
+	for _, warning := range results.Warnings() {
+		cmd.PrintErrln("warning:", warning)
 	}
 	if asJSON {
 		return printJSON(cmd, jsonResults(results))
@@ -46,15 +44,11 @@ func printResults(cmd *cobra.Command, dir string, asJSON bool) error {
 }
 
 func textResults(r *report.Results) []string {
-	grids := append(r.AccuracyGrids(), r.ClassGrid())
-	if r.Tuning != nil {
-		grids = []report.Grid{r.SensitivityGrid()}
-	}
 	var lines []string
-	for _, grid := range grids {
+	for _, grid := range r.Grids() {
 		lines = append(lines, gridLines(grid)...)
 	}
-	lines = slices.Concat(lines, []string{r.Finding()}, r.HeldOut(), r.Caveats(), []string{""}, r.Accounts())
+	lines = slices.Concat(lines, []string{r.Finding()}, r.Details(), r.Caveats(), []string{""}, r.Accounts())
 	for _, reject := range r.Rejects[:min(len(r.Rejects), shownRejects)] {
 		lines = append(lines, "Rejected "+reject.Source+": "+reject.Message)
 	}
@@ -97,13 +91,30 @@ func jsonResults(r *report.Results) any {
 		row["model"] = r.Model(summary.ModelID).Name
 		rows = append(rows, row)
 	}
+	common := jsonRun{r.Dir, r.Finding(), r.Counts, rows}
+	if r.Comparison == nil {
+		return struct {
+			*runstore.Tuning
+			jsonRun
+		}{r.Tuning, common}
+	}
+	league := []map[string]any{}
+	for _, row := range r.League {
+		league = append(league, table.ByColumn(row))
+	}
 	return struct {
-		*runstore.Tuning
-		Out     string           `json:"out"`
-		Finding string           `json:"finding"`
-		Counts  runstore.Counts  `json:"counts"`
-		Summary []map[string]any `json:"summary"`
-	}{r.Tuning, r.Dir, r.Finding(), r.Counts, rows}
+		*runstore.Comparison
+		Rows []map[string]any `json:"comparison"`
+		jsonRun
+	}{r.Comparison, league, common}
+}
+
+// jsonRun is what every folder prints.
+type jsonRun struct {
+	Out     string           `json:"out"`
+	Finding string           `json:"finding"`
+	Counts  runstore.Counts  `json:"counts"`
+	Summary []map[string]any `json:"summary"`
 }
 
 func printJSON(cmd *cobra.Command, value any) error {

@@ -72,13 +72,14 @@ read no game; 2 for wrong usage.`,
 		Example: `  seiryoku demo
   seiryoku run games.tgz --out cwi
   seiryoku tune cwi --out tuned
+  seiryoku compare cwi --out classics --config classics
   seiryoku show game.sgf --move 60`,
 		Version:       fmt.Sprintf("%s, %s kernels", version.String(), vec.Path()),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(demoCommand(), runCommand(), tuneCommand(), reportCommand(), showCommand(), gtpCommand(),
-		planCommand(), statusCommand(), mergeCommand(), configCommand())
+	root.AddCommand(demoCommand(), runCommand(), tuneCommand(), compareCommand(), reportCommand(), showCommand(),
+		gtpCommand(), planCommand(), statusCommand(), mergeCommand(), configCommand())
 	return root
 }
 

@@ -12,21 +12,19 @@ func tuneCommand() *cobra.Command {
 	var j folderJob
 	cmd := &cobra.Command{
 		Use:   "tune PATH... --out DIR",
-		Short: "Find the exponent that predicts territory best",
-		Long: `Search for the best exponent, say how sure that is and how it depends on the question,
-and write the tables, report.html and the winning config best.toml to DIR.
+		Short: "Find the exponent, other parameters or shape that predict territory best",
+		Long: `Search for a model's best parameters, say how sure that is and how it depends on the
+question, and write the tables, report.html and the winning config best.toml to DIR.
 
 The paths are as for run, or the folder of one complete run, whose games and ownership
 are then used as they are stored.`,
 		Example: `  seiryoku tune games.tgz --out tuned
-  seiryoku tune cwi --out opening --moves 1:50 --objective logloss`,
+  seiryoku tune cwi --out opening --moves 1:50 --objective logloss
+  seiryoku tune cwi --out joint --parameter exponent,radius --range exponent=1:3,radius=2:13
+  seiryoku tune cwi --out bouzy --model bouzy
+  seiryoku tune cwi --out shape --parameter shape`,
 		Args: arguments(1, -1, wantedPaths),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := j.prepare(args); err != nil {
-				return err
-			}
-			return j.complete(cmd, pipeline.Tune)
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return j.study(cmd, args, pipeline.Tune) },
 	}
 	defaults := configs.Default()
 	defaults.MapsEvery = 0 // They are most of a run's size, and the search needs none.
@@ -36,8 +34,9 @@ are then used as they are stored.`,
 
 func searchFlags(f *pflag.FlagSet, c *configs.Config) {
 	t := &c.Tune
-	bind(f.StringVar, &t.Parameter, "parameter", "exponent, or base to tune exponential decay (default: as the model)")
-	bind(f.StringVar, &t.Range, "range", "search `LOW:HIGH` (default 0.5:8, or 0.1:0.9 for the base)")
+	bind(f.StringVar, &t.Model, "model", "which of the config's models to tune, by `name` or family")
+	bind(f.StringVar, &t.Parameter, "parameter", "the `names` to search jointly, or shape (default: all but the radius)")
+	bind(f.StringVar, &t.Range, "range", "search `NAME=LOW:HIGH,...`, or LOW:HIGH of one (default: the family's own)")
 	bind(f.StringVar, &t.Objective, "objective", "accuracy, brier or logloss")
 	bind(f.IntVar, &t.SensitivityGames, "sensitivity-games", "at most `N` games for a row of sensitivity; 0 skips it")
 	bind(f.Float64Var, &t.Tolerance, "tolerance", "scores within this of the best are nearly as good")

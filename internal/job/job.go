@@ -2,7 +2,10 @@
 package job
 
 import (
-	"io"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/seiryoku-go/seiryoku/configs"
@@ -10,18 +13,26 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 )
 
 // Job is a checked config, and what its keys come to. Its users do not change it.
 type Job struct {
 	configs.Config
-	// Specs are resolved, in order of model_id.
+	// Specs are the models that are scored after every move, resolved, in order of model_id.
 	Specs []influence.Spec
 	// Games applies every filter but the sample, once it has been given the list that filter.games names.
 	Games sample.Filter
 	// Moves are those that a study judges.
 	Moves  sample.Range
 	KataGo engine.KataGoOptions
+	// Space is what a tuning searches.
+	Space configs.Space
+	// Compared are the models of a comparison, which has no Specs. Baseline indexes them.
+	Compared []influence.Spec
+	Baseline int
+	// EngineThreads is the number of positions that the model katago works on at once. It changes no value.
+	EngineThreads int
 }
 
 // Resolve reports the first senseless value, naming its key.
@@ -45,7 +56,60 @@ func Resolve(config configs.Config) (*Job, error) {
 
 // For is Resolve for a command that writes a folder, which also refuses what that command cannot do.
 func For(command string, config configs.Config) (*Job, error) {
-	return Resolve(config)
+	j, err := Resolve(config)
+	if err != nil {
+		return nil, err
+	}
+	if command == "compare" {
+		return j, j.resolveComparison()
+	}
+	if i := slices.IndexFunc(j.Specs, influence.Spec.IsEngine); i >= 0 {
+		return nil, fmt.Errorf("models: %s is an engine, too slow to score after every move. "+
+			"`seiryoku compare` scores it on a sample of positions", j.Specs[i].Name)
+	}
+	if command == "tune" {
+		j.Space, err = config.Space()
+	}
+	return j, err
+}
+
+func (j *Job) resolveComparison() error {
+	j.Compared, j.Specs = j.Specs, nil
+	for name := range strings.FieldsFuncSeq(j.Compare.Add, func(r rune) bool { return r == ',' || r == ' ' }) {
+		specs, err := j.Named(name)
+		if err != nil {
+			return fmt.Errorf("compare.add: %w", err)
+		}
+		for _, spec := range specs {
+			same := slices.IndexFunc(j.Compared, func(other influence.Spec) bool { return other.Name == spec.Name })
+			if same < 0 {
+				j.Compared = append(j.Compared, spec)
+			}
+		}
+	}
+	j.Baseline = schema.Baseline(schema.ModelRows(j.Compared))
+	if j.Compare.HeldOutOnly && j.Tune.Holdout == 0 {
+		return errors.New("compare.held_out_only: with a holdout of 0, no game is held out")
+	}
+	if j.Compare.Baseline == "" {
+		return nil
+	}
+	var names []string
+	var ofFamily []int
+	for i, spec := range j.Compared {
+		if spec.Name == j.Compare.Baseline {
+			j.Baseline = i
+			return nil
+		}
+		if spec.Family == j.Compare.Baseline {
+			j.Baseline, ofFamily = i, append(ofFamily, i)
+		}
+		names = append(names, spec.Name)
+	}
+	if len(ofFamily) != 1 {
+		return fmt.Errorf("compare.baseline: %q must name one of %s", j.Compare.Baseline, strings.Join(names, ", "))
+	}
+	return nil
 }
 
 // Canonical spells a setting that has two spellings in one way, so that equal jobs have equal configs.
@@ -59,29 +123,4 @@ func Canonical(config configs.Config) configs.Config {
 func bounds(span configs.Span) (r sample.Range) {
 	r.Low, r.High, _ = span.Bounds()
 	return r
-}
-
-// Models are built models, which may hold processes until Close.
-type Models []influence.Model
-
-// Build makes a model of each spec.
-func (j *Job) Build(specs ...influence.Spec) (models Models, err error) {
-	for _, spec := range specs {
-		model, err := influence.New(spec)
-		if err != nil {
-			models.Close()
-			return nil, err
-		}
-		models = append(models, model)
-	}
-	return models, nil
-}
-
-// Close closes those that need it. Their maps are already in hand, so an error changes nothing.
-func (models Models) Close() {
-	for _, model := range models {
-		if closer, ok := model.(io.Closer); ok {
-			_ = closer.Close()
-		}
-	}
 }

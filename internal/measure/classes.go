@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"math"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
@@ -33,10 +34,21 @@ func (w *Worker) addClasses(ctx context.Context, g *game.Game, id int32, staged 
 			row.InfluenceBefore = table.Some(float64(c.Values()[move.Point]))
 			inPhase := &counts[score.PhaseOf(number, w.size)]
 			inPhase[played].Moves++
+			matched := classifier.Matched(move.Point, previous(g, number))
+			unit := schema.MatchedUnit / float64(max(matched[0]+matched[1]+matched[2]+matched[3], 1))
 			for class, count := range points {
 				inPhase[class].Points += int64(count)
+				inPhase[class].Matched += int64(math.Round(unit * float64(matched[class])))
 			}
 		}
 		*classes = append(*classes, row)
 	})
+}
+
+// previous is the point of the move before, or board.Pass if there is none.
+func previous(g *game.Game, number int) board.Point {
+	if number == 1 {
+		return board.Pass
+	}
+	return g.Moves[number-2].Point
 }

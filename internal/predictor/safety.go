@@ -25,6 +25,18 @@ func (e *Estimator) Chances(stones []board.Color, dst []float32) {
 	}
 }
 
+// WholeStone is the charge of a stone that is sure to live.
+const WholeStone = 32
+
+// Charges writes each stone's colour times its chance to live, in units of 1/WholeStone.
+func (e *Estimator) Charges(stones []board.Color, dst []int32) {
+	chances := e.feed // Only Influence needs it otherwise.
+	e.Chances(stones, chances)
+	for p, color := range stones {
+		dst[p] = int32(color) * int32(mul(chances[p], WholeStone)+0.5)
+	}
+}
+
 // assess finds the chains and their safety.
 func (e *Estimator) assess(stones []board.Color) {
 	e.load(e.model, stones)

@@ -30,10 +30,14 @@ type example struct {
 }
 
 // example takes the first judged game of the pool that is shown, or else the first with moves.
-// There is none if this program can build none of the run's models.
+// A comparison shows its worst positions in its place. There is none either if this program
+// can build none of the run's models.
 func (r *Results) example(ctx context.Context) (e *example, err error) {
+	if r.games == nil || r.Comparison != nil || len(r.Models) == 0 && r.Tuning == nil {
+		return nil, nil
+	}
 	spec, models := r.exampleModel()
-	if r.games == nil || models == nil {
+	if models == nil {
 		return nil, nil
 	}
 	defer models.Close()
@@ -56,10 +60,10 @@ func (r *Results) example(ctx context.Context) (e *example, err error) {
 // exampleModel is the winner of a tuning, or else the run's baseline, or else the first that can be built.
 func (r *Results) exampleModel() (influence.Spec, job.Models) {
 	var specs []influence.Spec
-	if spec, _, _, err := r.Config.Search(); r.Tuning != nil && err == nil {
-		specs = append(specs, spec.With(r.Tuning.Parameter, r.Tuning.Best()))
+	if r.Tuning != nil {
+		specs = append(specs, r.Tuning.Winner)
 	}
-	for _, m := range slices.Concat([]schema.Model{r.Model(int32(schema.Baseline(r.Models)))}, r.Models) {
+	for _, m := range slices.Concat([]schema.Model{r.baseline()}, r.Models) {
 		specs = append(specs, m.Spec())
 	}
 	for _, spec := range specs {

@@ -8,6 +8,8 @@ import (
 	"path"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
@@ -17,14 +19,16 @@ var assets embed.FS
 
 type page struct {
 	*Results
-	Figures             []figure
+	Figures             []shownFigure
+	Mistakes            []mistake
 	Example             *example
 	Reproduce, Settings string
 }
 
-type figure struct {
-	Name, Title, Caption string
-	SVG                  template.HTML
+// shownFigure has a drawing for wide screens, and one for narrow ones unless that would be the same.
+type shownFigure struct {
+	figure
+	Wide, Narrow template.HTML
 }
 
 // Write writes a run's report.html, and each of its figures as an SVG with its CSV.
@@ -40,8 +44,11 @@ func Write(ctx context.Context, f *runstore.Folder) error {
 	if p.Settings, err = results.Config.TOML(); err != nil {
 		return err
 	}
-	for _, c := range results.charts() {
-		drawn, err := c.write(f)
+	if p.Mistakes, err = results.mistakes(); err != nil {
+		return err
+	}
+	for _, one := range results.figures() {
+		drawn, err := one.write(f)
 		if err != nil {
 			return err
 		}
@@ -58,19 +65,33 @@ func Write(ctx context.Context, f *runstore.Folder) error {
 	return f.WriteFile(runstore.ReportFile, html.Bytes())
 }
 
-// write saves a chart's two files, and returns it for the page.
-func (c *chart) write(f *runstore.Folder) (figure, error) {
-	svg, err := c.svg()
+// write saves a figure's two files, and returns it for the page.
+func (one figure) write(f *runstore.Folder) (shown shownFigure, err error) {
+	svg, err := one.svg(wide)
 	if err != nil {
-		return figure{}, err
+		return shown, err
 	}
-	name := path.Join(runstore.FiguresDir, c.name)
+	name := path.Join(runstore.FiguresDir, one.Name)
 	if err := f.WriteFile(name+".svg", svg); err != nil {
-		return figure{}, err
+		return shown, err
 	}
-	// The plotting library escapes all text, so its markup can stand in the page.
-	markup := template.HTML(svg[bytes.Index(svg, []byte("<svg")):])
-	return figure{c.name, c.title, c.caption, markup}, f.WriteFile(name+".csv", c.csv())
+	shown = shownFigure{figure: one, Wide: markup(svg)}
+	if _, fixed := one.drawing.(boardDrawing); !fixed {
+		if shown.Narrow, err = inline(one, narrow); err != nil {
+			return shown, err
+		}
+	}
+	return shown, f.WriteFile(name+".csv", one.csv())
+}
+
+func inline(d drawing, width vg.Length) (template.HTML, error) {
+	svg, err := d.svg(width)
+	return markup(svg), err
+}
+
+// markup can stand in the page, since the plotting library escapes all text.
+func markup(svg []byte) template.HTML {
+	return template.HTML(svg[max(bytes.Index(svg, []byte("<svg")), 0):])
 }
 
 // command gives the same rows again, with the page's config saved as config.toml.

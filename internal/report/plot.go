@@ -18,164 +18,194 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
-// palette is Okabe and Ito's, which colour-blind readers can tell apart. Shapes differ too.
-var (
-	palette = []color.NRGBA{{0, 114, 178, 255}, {213, 94, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {230, 159, 0, 255}, {86, 180, 233, 255}, {0, 0, 0, 255}}
-	shapes  = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}}
-)
-
+// Lengths, in points of 1/72 inch. A figure is drawn wide for paper and screens, and again narrow for a phone,
+// where the wide one's text would be too small.
 const (
-	figureWidth, figureHeight vg.Length = 540, 270
-	rowHeight                 vg.Length = 15
-	// mostGlyphs is the length from which a line is drawn without its points.
-	mostGlyphs = 40
+	wide, narrow vg.Length = 540, 280
+	figureHeight vg.Length = 270
+	rowHeight    vg.Length = 15
+	// mostMarkers is about the most that a line gets.
+	mostMarkers = 16
 )
 
-func (c *chart) svg() ([]byte, error) {
+// sheet is a plot, with a legend that goes under it, where it hides no data.
+type sheet struct {
+	*plot.Plot
+	width, height vg.Length
+	legend        plot.Legend
+	entries       int
+}
+
+func newSheet(width vg.Length, xLabel, yLabel string) *sheet {
 	p := plot.New()
 	p.X.Label.TextStyle.Font, p.Y.Label.TextStyle.Font, p.Legend.TextStyle.Font = sans(10), sans(10), sans(10)
 	p.X.Tick.Label.Font, p.Y.Tick.Label.Font = sans(10), sans(10)
-	grid := plotter.NewGrid()
-	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{232}, color.Gray{232}
-	p.Add(grid)
-	p.X.Label.Text, p.Y.Label.Text, p.X.Label.Padding, p.Y.Label.Padding = c.keyLabel, c.valueLabel, 4, 4
-	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(roundTicks), plot.TickerFunc(roundTicks)
-	legend := p.Legend
-	legend.Top, legend.Left, legend.Padding = true, true, 3
-	for i, s := range c.series {
-		samples, err := c.addSeries(p, i)
-		if err != nil {
-			return nil, err
-		}
-		legend.Add(text.Printable(s.label), samples...)
-	}
-	height := figureHeight
-	if c.categories != nil {
-		height = 50 + rowHeight*vg.Length(len(c.categories)+1)
-		c.turn(p)
-	}
-	if err := c.addMarks(p); err != nil {
-		return nil, err
-	}
-	return render(p, legend, len(c.series), height)
+	p.X.Label.Text, p.Y.Label.Text, p.X.Label.Padding, p.Y.Label.Padding = xLabel, yLabel, 4, 4
+	p.X.Tick.Marker, p.Y.Tick.Marker = roundTicks(float64(width)/54), roundTicks(10)
+	s := &sheet{Plot: p, width: width, height: figureHeight, legend: p.Legend}
+	s.legend.Top, s.legend.Left, s.legend.Padding = true, true, 3
+	return s
 }
 
 func sans(size vg.Length) font.Font {
 	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
 
-// render puts the legend under the plot, where it hides no data.
-func render(p *plot.Plot, legend plot.Legend, entries int, height vg.Length) ([]byte, error) {
+func (s *sheet) explain(label string, samples ...plot.Thumbnailer) {
+	s.legend.Add(text.Printable(label), samples...)
+	s.entries++
+}
+
+func (s *sheet) render() ([]byte, error) {
 	var legendHeight vg.Length
-	if entries > 1 {
-		legendHeight = 6 + rowHeight*vg.Length(entries)
+	if s.entries > 1 {
+		legendHeight = 6 + rowHeight*vg.Length(s.entries)
 	}
-	canvas := vgsvg.New(figureWidth, height+legendHeight)
+	canvas := vgsvg.New(s.width, s.height+legendHeight)
 	whole := draw.New(canvas)
-	p.Draw(draw.Crop(whole, 4, -12, legendHeight+2, -8))
-	if entries > 1 {
-		legend.Draw(draw.Crop(whole, 50, 0, 0, -height-4))
+	s.Draw(draw.Crop(whole, 4, -12, legendHeight+2, -8))
+	if s.entries > 1 {
+		s.legend.Draw(draw.Crop(whole, s.width/12, 0, 0, -s.height-4))
 	}
 	var out bytes.Buffer
 	_, err := canvas.WriteTo(&out)
 	return out.Bytes(), err
 }
 
+func (c *chart) svg(width vg.Length) ([]byte, error) {
+	s := newSheet(width, c.keyLabel, c.valueLabel)
+	grid := plotter.NewGrid()
+	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{232}, color.Gray{232}
+	s.Add(grid)
+	for i := range c.series {
+		c.addSeries(s, i)
+	}
+	if c.floor > 0 {
+		s.Y.Scale, s.Y.Tick.Marker, s.Y.Min, s.Y.Max = plot.LogScale{}, plot.LogTicks{Prec: -1}, c.floor, max(s.Y.Max, 1)
+	}
+	if s.Y.Min == s.Y.Max {
+		s.Y.Min, s.Y.Max = s.Y.Min-1, s.Y.Max+1
+	}
+	if c.categories != nil {
+		c.turn(s)
+	}
+	c.addMarks(s)
+	return s.render()
+}
+
 // place gives a value's position. The first category is at the top.
 func (c *chart) place(key, value float64) plotter.XY {
-	if c.categories != nil {
+	switch {
+	case c.categories != nil:
 		return plotter.XY{X: value, Y: -key}
+	case c.floor > 0:
+		return plotter.XY{X: key, Y: max(value, c.floor)}
 	}
 	return plotter.XY{X: key, Y: value}
 }
 
-func (c *chart) addSeries(p *plot.Plot, i int) (samples []plot.Thumbnailer, err error) {
-	points, ink := c.series[i].points, palette[i%len(palette)]
-	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.key, b.key) })
-	var values, lows, highs plotter.XYs
-	for _, pt := range points {
-		values = append(values, c.place(pt.key, pt.value))
-		if pt.bounded {
-			lows, highs = append(lows, c.place(pt.key, pt.low)), append(highs, c.place(pt.key, pt.high))
+func (c *chart) addSeries(s *sheet, i int) {
+	one, style := c.series[i], i
+	if c.styles != nil {
+		style = slices.Index(c.styles, one.label)
+	}
+	ink, marker := styleOf(style)
+	slices.SortStableFunc(one.points, func(a, b point) int { return cmp.Compare(a.key, b.key) })
+	joined := c.categories == nil && !one.dots
+	var values, marked, lows, highs plotter.XYs
+	for j, p := range one.points {
+		values = append(values, c.place(p.key, p.value))
+		// Each series marks other points of a long line, so that markers do not hide each other.
+		if every := 1 + len(one.points)/mostMarkers; !joined || j%every == i%every {
+			marked = append(marked, values[j])
+		}
+		if p.bounded {
+			lows, highs = append(lows, c.place(p.key, p.low)), append(highs, c.place(p.key, p.high))
 		}
 	}
-	if err := c.addIntervals(p, lows, highs, ink); err != nil {
-		return nil, err
-	}
-	line, glyphs, err := plotter.NewLinePoints(values)
-	if err != nil {
-		return nil, err
-	}
-	line.Color, line.Width = ink, 1.4
-	glyphs.Color, glyphs.Shape, glyphs.Radius = ink, shapes[i%len(shapes)], 2.6
-	if c.categories == nil {
-		p.Add(line)
+	c.addIntervals(s, lows, highs, ink)
+	var samples []plot.Thumbnailer
+	if joined {
+		line := &plotter.Line{XYs: values, LineStyle: draw.LineStyle{Color: ink, Width: 1.4}}
+		s.Add(line)
 		samples = append(samples, line)
 	}
-	if c.categories != nil || len(values) < mostGlyphs {
-		p.Add(glyphs)
-		samples = append(samples, glyphs)
+	if !one.plain {
+		dots := &plotter.Scatter{XYs: marked, GlyphStyle: draw.GlyphStyle{Color: ink, Shape: marker, Radius: 2.6}}
+		s.Add(dots)
+		samples = append(samples, dots)
 	}
-	return samples, nil
+	s.explain(one.label, samples...)
 }
 
-func (c *chart) addIntervals(p *plot.Plot, lows, highs plotter.XYs, ink color.NRGBA) error {
+func (c *chart) addIntervals(s *sheet, lows, highs plotter.XYs, ink color.NRGBA) {
 	if c.band && len(lows) > 1 {
 		slices.Reverse(highs)
-		band, err := plotter.NewPolygon(slices.Concat(lows, highs))
-		if err != nil {
-			return err
-		}
 		ink.A = 40
-		band.Color, band.Width = ink, 0
-		p.Add(band)
-		return nil
+		s.Add(&plotter.Polygon{XYs: []plotter.XYs{slices.Concat(lows, highs)}, Color: ink})
+		return
 	}
 	for i := range lows {
-		whisker, err := plotter.NewLine(plotter.XYs{lows[i], highs[i]})
-		if err != nil {
-			return err
-		}
-		whisker.Color, whisker.Width = ink, 1.2
-		p.Add(whisker)
+		s.Add(&plotter.Line{XYs: plotter.XYs{lows[i], highs[i]}, LineStyle: draw.LineStyle{Color: ink, Width: 1.2}})
 	}
-	return nil
 }
 
-func (c *chart) turn(p *plot.Plot) {
+// turn names the categories beside the plot, or on a phone above their rows, which leaves the data the whole width.
+func (c *chart) turn(s *sheet) {
+	rows := float64(len(c.categories))
+	s.X.Label.Text, s.Y.Label.Text, s.Y.Min, s.Y.Max = c.valueLabel, "", 0.5-rows, 0.7
+	s.height = 50 + rowHeight*vg.Length(rows+1)
 	var ticks plot.ConstantTicks
 	for i, name := range c.categories {
 		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: text.Printable(name)})
 	}
-	p.X.Label.Text, p.Y.Label.Text, p.Y.Tick.Marker = c.valueLabel, "", ticks
-	p.Y.Min, p.Y.Max = 0.5-float64(len(c.categories)), 0.7
+	s.Y.Tick.Marker = ticks
+	if s.width == narrow {
+		s.height, s.Y.Max = 50+1.7*rowHeight*vg.Length(rows+1), 0.9
+		s.HideY()
+		s.Add(rowLabels(ticks))
+	}
 }
 
-func (c *chart) addMarks(p *plot.Plot) error {
-	if p.Y.Min == p.Y.Max {
-		p.Y.Min, p.Y.Max = p.Y.Min-1, p.Y.Max+1
+type rowLabels []plot.Tick
+
+func (ticks rowLabels) Plot(c draw.Canvas, p *plot.Plot) {
+	_, toY := p.Transforms(&c)
+	style := p.X.Tick.Label
+	style.XAlign, style.YAlign = draw.XLeft, draw.YBottom
+	for _, tick := range ticks {
+		c.FillText(style, vg.Point{X: c.Min.X, Y: toY(tick.Value) + 3}, tick.Label)
 	}
-	bottom, top := p.Y.Min, p.Y.Max
+}
+
+// addMarks leaves out a label that would overprint an earlier one.
+func (c *chart) addMarks(s *sheet) {
+	dashed := draw.LineStyle{Color: color.Gray{90}, Width: 0.6, Dashes: []vg.Length{3, 2}}
+	labels := &plotter.Labels{Offset: vg.Point{Y: 2}}
+	style := s.X.Tick.Label
+	style.Font, style.YAlign = sans(9), draw.YBottom
 	for _, m := range c.marks {
-		ends := plotter.XYs{{X: m.at, Y: bottom}, {X: m.at, Y: top}}
-		line, lineErr := plotter.NewLine(ends)
-		label, labelErr := plotter.NewLabels(plotter.XYLabels{XYs: ends[1:], Labels: []string{m.label}})
-		if err := cmp.Or(lineErr, labelErr); err != nil {
-			return err
-		}
-		line.Color, line.Width, line.Dashes = color.Gray{90}, 0.6, []vg.Length{3, 2}
-		label.TextStyle[0].Font, label.TextStyle[0].XAlign, label.Offset.Y = sans(9), draw.XCenter, 2
-		p.Add(line, label)
+		s.Add(&plotter.Line{XYs: plotter.XYs{{X: m.at, Y: s.Y.Min}, {X: m.at, Y: s.Y.Max}}, LineStyle: dashed})
 	}
-	return nil
+	room := (s.X.Max - s.X.Min) * float64(22/s.width)
+	for _, m := range c.marks {
+		if !slices.ContainsFunc(labels.XYs, func(other plotter.XY) bool { return math.Abs(other.X-m.at) < room }) {
+			labels.XYs, labels.Labels = append(labels.XYs, plotter.XY{X: m.at, Y: s.Y.Max}), append(labels.Labels, m.label)
+			labels.TextStyle = append(labels.TextStyle, style)
+		}
+	}
+	if len(c.marks) > 0 {
+		s.Add(labels)
+	}
 }
 
-// roundTicks steps by 1, 2 or 5 times a power of ten.
-func roundTicks(low, high float64) (ticks []plot.Tick) {
-	const most = 10
-	step := math.Pow(10, math.Floor(math.Log10(max(high-low, 1e-9)/most)))
+// roundTicks gives at most about so many ticks, in steps of 1, 2 or 5 times a power of ten.
+type roundTicks float64
+
+func (most roundTicks) Ticks(low, high float64) (ticks []plot.Tick) {
+	step := math.Pow(10, math.Floor(math.Log10(max(high-low, 1e-9)/float64(most))))
 	for _, factor := range []float64{2, 2.5, 2} {
-		if (high-low)/step > most {
+		if (high-low)/step > float64(most) {
 			step *= factor
 		}
 	}

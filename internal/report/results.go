@@ -28,11 +28,17 @@ type Results struct {
 	Curve       []schema.Curve
 	Sensitivity []schema.Sensitivity
 	Calibration []schema.Calibration
+	Kernel      []schema.Kernel
+	Profiles    []schema.Profile
+	League      []schema.Comparison
+	Coverage    []schema.Coverage
+	Worst       []schema.WorstPosition
 
 	// games is the folder with the games, and nil if a tuning's source run is gone.
 	games *runstore.Folder
 	// board and cohort are the largest pool of games, which the figures show.
 	board, cohort string
+	poolGames     int64
 }
 
 // Load reads the results of a run whose tables are all written.
@@ -46,9 +52,17 @@ func Load(f *runstore.Folder) (*Results, error) {
 		err = r.loadRun(r.games)
 	}
 	if r.Tuning != nil {
-		r.Curve = read(f, schema.Curves, &err)
-		r.Sensitivity = read(f, schema.Sensitivities, &err)
-		r.Calibration = read(f, schema.Calibrations, &err)
+		r.Curve, r.Sensitivity = read(f, schema.Curves, &err), read(f, schema.Sensitivities, &err)
+		r.Calibration, r.Kernel = read(f, schema.Calibrations, &err), read(f, schema.Kernels, &err)
+		r.Profiles = read(f, schema.Profiles, &err)
+	}
+	for i := 0; i < len(r.Sensitivity) && r.FormatVersion == 1; i++ {
+		row := &r.Sensitivity[i]
+		row.Parameter, row.Optimum = r.Tuning.Parameter, row.Exponent.Value+row.Base.Value
+	}
+	if r.Comparison != nil {
+		r.League, r.Coverage = read(f, schema.Comparisons, &err), read(f, schema.Coverages, &err)
+		r.Profiles, r.Worst = read(f, schema.Profiles, &err), read(f, schema.WorstPositions, &err)
 	}
 	return r, err
 }
@@ -71,7 +85,7 @@ func (r *Results) loadRun(f *runstore.Folder) error {
 			weight += 1 << 40
 		}
 		if weight > most && (r.Tuning == nil || row.Board == r.Tuning.Board) {
-			most, r.board, r.cohort = weight, row.Board, row.Cohort
+			most, r.board, r.cohort, r.poolGames = weight, row.Board, row.Cohort, row.Games
 		}
 	}
 	if r.board == "" && len(r.ByClass) > 0 {
@@ -99,6 +113,8 @@ func (r *Results) Model(id int32) schema.Model {
 	}
 	return r.Models[id]
 }
+
+func (r *Results) baseline() schema.Model { return r.Model(int32(schema.Baseline(r.Models))) }
 
 // overall gives each model's accuracy on area over all moves, for the pool that is shown.
 func (r *Results) overall() []schema.Summary {

@@ -26,6 +26,8 @@ const (
 	ForEachBoard
 	// InATuning tables are written by tune.
 	InATuning
+	// InAComparison tables are written by compare.
+	InAComparison
 	// Staged rows are kept with their chunk, for the run's last step alone.
 	Staged
 )

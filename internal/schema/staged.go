@@ -37,10 +37,18 @@ type MoveTally struct {
 type ClassCounts [len(score.Phases)][influence.Pass]ClassCount
 
 // ClassCount is the moves played in a class, and the empty points in it before each move.
-type ClassCount struct{ Moves, Points int64 }
+type ClassCount struct {
+	Moves, Points int64
+	// Matched adds up, over all moves, the class's share of the points that match the move, in units of 1/MatchedUnit.
+	Matched int64
+}
+
+// MatchedUnit keeps shares whole, so that their sum does not depend on its order.
+const MatchedUnit = 1 << 20
 
 // Add adds other to c.
 func (c *ClassCount) Add(other ClassCount) {
 	c.Moves += other.Moves
 	c.Points += other.Points
+	c.Matched += other.Matched
 }

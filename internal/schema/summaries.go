@@ -139,12 +139,13 @@ type ByLine struct {
 
 // ByClass is a row of by_class.
 type ByClass struct {
-	ModelID    int32   `column:"model_id"`
-	Board      string  `column:"board"`
-	Phase      string  `column:"phase"`
-	MoveClass  string  `column:"move_class"`
-	Moves      int64   `column:"moves"`
-	Points     int64   `column:"points"`
-	MoveShare  float64 `column:"move_share"`
-	PointShare float64 `column:"point_share"`
+	ModelID      int32               `column:"model_id"`
+	Board        string              `column:"board"`
+	Phase        string              `column:"phase"`
+	MoveClass    string              `column:"move_class"`
+	Moves        int64               `column:"moves"`
+	Points       int64               `column:"points"`
+	MoveShare    float64             `column:"move_share"`
+	PointShare   float64             `column:"point_share"`
+	MatchedShare table.Null[float64] `column:"matched_share" since:"2"`
 }

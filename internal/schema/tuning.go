@@ -8,16 +8,16 @@ var (
 	CurveGames    = declare[CurveGame]("curve_games", InATuning, 1)
 	Sensitivities = declare[Sensitivity]("sensitivity", InATuning, 1)
 	Calibrations  = declare[Calibration]("calibration", InATuning, 1)
+	Kernels       = declare[Kernel]("kernel", InATuning, 2)
+	// Profiles always has rows, and a comparison writes it too.
+	Profiles = declare[Profile]("profiles", InATuning, 2)
 )
 
-// Candidate is a value of the tuned parameter: one of the two is set.
+// Candidate has the two parameters that have columns of their own, where the model takes them.
 type Candidate struct {
 	Exponent table.Null[float64] `column:"exponent"`
 	Base     table.Null[float64] `column:"base"`
 }
-
-// Value is whichever of the two is set.
-func (c Candidate) Value() float64 { return c.Exponent.Value + c.Base.Value }
 
 // ObjectiveScore is the tuning objective with its 95% interval.
 type ObjectiveScore struct {
@@ -38,6 +38,9 @@ type Curve struct {
 	Loss   table.Null[float64] `column:"loss"`
 	ObjectiveScore
 	Gain
+	CandidateID int32  `column:"candidate_id" since:"2"`
+	Model       string `column:"model" since:"2"`
+	Parameters  string `column:"parameters,null" since:"2"`
 }
 
 // CurveGame is a row of curve_games.
@@ -45,11 +48,12 @@ type CurveGame struct {
 	GameID      int64  `column:"game_id"`
 	Fingerprint string `column:"fingerprint"`
 	Candidate
-	Split  string              `column:"split"`
-	Judged int32               `column:"judged"`
-	Hits   int32               `column:"hits"`
-	Misses int32               `column:"misses"`
-	Loss   table.Null[float64] `column:"loss"`
+	Split       string              `column:"split"`
+	Judged      int32               `column:"judged"`
+	Hits        int32               `column:"hits"`
+	Misses      int32               `column:"misses"`
+	Loss        table.Null[float64] `column:"loss"`
+	CandidateID int32               `column:"candidate_id" since:"2"`
 }
 
 // Sensitivity is a row of sensitivity.
@@ -69,6 +73,8 @@ type Sensitivity struct {
 	GamesRead    table.Null[int32]   `column:"games_read"`
 	GamesCounted table.Null[int32]   `column:"games_counted"`
 	CountedShare table.Null[float64] `column:"counted_share"`
+	Parameter    string              `column:"parameter" since:"2"`
+	Optimum      float64             `column:"optimum" since:"2"`
 }
 
 // Calibration is a row of calibration.
@@ -81,4 +87,25 @@ type Calibration struct {
 	Judged        int64               `column:"judged"`
 	BlackOwned    int64               `column:"black_owned"`
 	BlackShare    float64             `column:"black_share"`
+	Model         string              `column:"model" since:"2"`
+}
+
+// Kernel is a row of kernel.
+type Kernel struct {
+	DX       int32               `column:"dx"`
+	DY       int32               `column:"dy"`
+	Distance float64             `column:"distance"`
+	Weight   float64             `column:"weight"`
+	Low      table.Null[float64] `column:"weight_low"`
+	High     table.Null[float64] `column:"weight_high"`
+}
+
+// Profile is a row of profiles.
+type Profile struct {
+	Name  string `column:"name"`
+	By    string `column:"by"`
+	First int32  `column:"first"`
+	Last  int32  `column:"last"`
+	Games int64  `column:"games"`
+	Accuracy
 }

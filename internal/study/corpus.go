@@ -8,16 +8,19 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 // Game is a game with final ownership.
@@ -127,8 +130,9 @@ func sampleLimit(ctx context.Context, source *runstore.Folder, j *job.Job) (floa
 // pool is the candidates of one board size.
 type pool struct {
 	Corpus
-	judged int
-	kept   sample.Lowest[*Game]
+	// learnt and trained count the judged games that a comparison leaves out, and judged the others.
+	judged, learnt, trained int
+	kept                    sample.Lowest[*Game]
 }
 
 // choose takes the board size with the most judged games, since sizes are never pooled.
@@ -137,6 +141,8 @@ func choose(ctx context.Context, source *runstore.Folder, j *job.Job) (*Corpus, 
 	if err != nil {
 		return nil, err
 	}
+	fitted := slices.IndexFunc(j.Compared, influence.Spec.Fitted)
+	heldOutOnly := j.Compared != nil && j.Compare.HeldOutOnly
 	pools, judged := map[board.Size]*pool{}, 0
 	err = scanDistinct(ctx, source, j, func(row *schema.Game, g *Game) {
 		if g.rank > limit {
@@ -154,20 +160,40 @@ func choose(ctx context.Context, source *runstore.Folder, j *job.Job) (*Corpus, 
 		if g.Era >= 0 && (row.Cohort == schema.Counted || row.Ending == game.EndingScore) {
 			p.Counted[g.Era]++
 		}
-		if row.Cohort == schema.Counted || row.Cohort == schema.Resigned && j.Ownership.IncludeResigned {
+		switch {
+		case row.Cohort != schema.Counted && (row.Cohort != schema.Resigned || !j.Ownership.IncludeResigned):
+		case fitted >= 0 && influence.FittedOn(g.Fingerprint):
+			p.learnt++
+		case heldOutOnly && !g.HeldOut:
+			p.trained++
+		default:
 			p.kept.Add(g)
 			p.judged, judged = p.judged+1, judged+1
 		}
 	})
-	if err != nil || judged == 0 {
+	if err != nil || len(pools) == 0 {
 		return nil, cmp.Or(err, errNoGames)
 	}
 	p := slices.MaxFunc(slices.Collect(maps.Values(pools)), func(a, b *pool) int {
-		return cmp.Or(a.judged-b.judged, a.Size.Points()-b.Size.Points(), a.Size.Width-b.Size.Width)
+		return cmp.Or(a.judged-b.judged, a.learnt+a.trained-b.learnt-b.trained,
+			a.Size.Points()-b.Size.Points(), a.Size.Width-b.Size.Width)
 	})
+	if p.learnt > 0 {
+		p.Note("Left out for every model: %s that the fitted model %s may have learnt from.",
+			text.Plural(p.learnt, "game"), j.Compared[fitted].Name)
+	}
+	if p.trained > 0 {
+		p.Note("Left out for every model: %s that a tuning trains on (--held-out-only).", text.Plural(p.trained, "game"))
+	}
+	if judged == 0 && len(p.Notes) > 0 {
+		return nil, errors.New("no game is left to score. " + strings.Join(p.Notes, " "))
+	} else if judged == 0 {
+		return nil, errNoGames
+	}
 	p.Games = p.kept.Items()
 	if len(p.Games) < p.judged {
-		p.Note("A seeded sample of %d of the %d judged games was used (--max-games).", len(p.Games), p.judged)
+		p.Note("A seeded sample of %s of the %s judged games was used (--max-games).",
+			text.Thousands(len(p.Games)), text.Thousands(p.judged))
 	}
 	if p.judged < judged {
 		p.Note("Only %v games were used; %d judged games on other board sizes were left out (--board).",

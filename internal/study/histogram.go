@@ -89,3 +89,39 @@ func (h *Histogram) Losses(loss stats.Loss, scale float64) *Histogram {
 	h.each(func(page, bin int, _ float64) { losses.page(page)[bin] = loss(scale * h.middle(page, bin)) })
 	return losses
 }
+
+// Total is the number of margins counted.
+func (h *Histogram) Total() (total float64) {
+	h.each(func(_, _ int, count float64) { total += count })
+	return total
+}
+
+// Loss adds up the losses of the counted margins.
+func (h *Histogram) Loss(loss stats.Loss, scale float64) (sum float64) {
+	h.each(func(page, bin int, count float64) { sum += count * loss(scale*h.middle(page, bin)) })
+	return sum
+}
+
+// Precision is the share of hits among the given share of points with the largest values, or NaN without any.
+// Of the points that tie at the limit it takes each in part, and a zero counts half, as a guess would.
+func (h *Histogram) Precision(share float64) float64 {
+	const negative = len(h.pages) / 2
+	wanted := share * h.Total()
+	left, credit := wanted, 0.0
+	for page := negative - 1; page >= 0; page-- {
+		if h.pages[page] == nil && h.pages[negative+page] == nil {
+			continue
+		}
+		hits, misses := h.page(page), h.page(negative+page)
+		for bin := len(hits) - 1; bin >= 0 && left > 0; bin-- {
+			points, right := hits[bin]+misses[bin], hits[bin]
+			if page == 0 && bin == 0 {
+				right = points / 2
+			}
+			if points > 0 {
+				credit, left = credit+right*min(left/points, 1), left-points
+			}
+		}
+	}
+	return credit / wanted
+}

@@ -19,6 +19,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 // Progress is told how far a stage of a job has come.
@@ -27,6 +28,19 @@ type Progress func(stage string, done, total int)
 // Of reports on one stage.
 func (p Progress) Of(stage string) func(done, total int) {
 	return func(done, total int) { p(stage, done, total) }
+}
+
+// Positions is the usual budget of a study of quick models.
+const Positions = 1_000_000
+
+// IsSum reports whether a model adds up a table of weights over the stones.
+func IsSum(spec influence.Spec) bool {
+	return spec.Family == "power" || spec.Family == "exponential" || spec.Family == "kernel"
+}
+
+// IsQuick reports whether a model's map follows a game stone by stone.
+func IsQuick(spec influence.Spec) bool {
+	return IsSum(spec) && spec.Walls != "block" && spec.Strength != "fitted"
 }
 
 // Question says which points of which positions are judged.
@@ -94,7 +108,7 @@ func (c *Corpus) Study(q Question, budget int) (*Study, error) {
 		s.lines = append(s.lines, c.Size.Line(p))
 	}
 	s.Games = nil
-	v := s.newView(0)
+	v := s.NewView()
 	for _, g := range q.Games {
 		v.load(g)
 		if judged := v.Sheet.Total().Judged; judged > 0 {
@@ -120,10 +134,20 @@ func (c *Corpus) Study(q Question, budget int) (*Study, error) {
 func (s *Study) Notes() []string {
 	notes := append([]string{}, s.Corpus.Notes...)
 	if s.Every > 1 {
-		const sampled = "One position in every %d was judged, %d in all (--sample-every)."
-		notes = append(notes, fmt.Sprintf(sampled, s.Every, s.Positions))
+		const sampled = "One position in every %s was judged, %s in all (--sample-every)."
+		notes = append(notes, fmt.Sprintf(sampled, text.Thousands(s.Every), text.Thousands(s.Positions)))
 	}
 	return notes
+}
+
+// Warnings say why the intervals are not to be trusted.
+func (s *Study) Warnings() []string {
+	const fewGames = 200
+	if len(s.Games) >= fewGames {
+		return []string{}
+	}
+	const warning = "Too few games: %d. With under %d, the result is unsure and the intervals may be too narrow."
+	return []string{fmt.Sprintf(warning, len(s.Games), fewGames)}
 }
 
 // View is one model at one game. It serves one goroutine.
@@ -140,12 +164,19 @@ type View struct {
 	margins []float32
 }
 
-func (s *Study) newView(worker int) *View {
+// NewView has no Cursor yet.
+func (s *Study) NewView() *View {
 	size := s.Corpus.Size
 	return &View{
-		Worker: worker, Sheet: score.NewSheet(size), Owners: make([]board.Color, size.Points()),
+		Sheet: score.NewSheet(size), Owners: make([]board.Color, size.Points()),
 		study: s, margins: make([]float32, size.Points()),
 	}
+}
+
+// Load moves to one of the study's games.
+func (v *View) Load(game int) {
+	v.Game = game
+	v.load(v.study.Games[game])
 }
 
 func (v *View) load(g *Game) {
@@ -177,12 +208,24 @@ func (v *View) Margins() []float32 {
 	return v.margins[:count]
 }
 
-// Workers is the number of goroutines that Each uses.
-func (s *Study) Workers() int { return s.Corpus.workers }
+// Workers is the number of goroutines that Each uses for some models. KataGo has threads of its own,
+// and gets two queries for each, so that none waits for the next.
+func (s *Study) Workers(specs ...influence.Spec) int {
+	if slices.ContainsFunc(specs, func(spec influence.Spec) bool { return spec.Family == "katago" }) {
+		return 2 * s.Corpus.workers
+	}
+	return s.Corpus.workers
+}
 
 // Each builds the models, and calls visit for each of them at each game, from several goroutines.
 // All their tables are in use at once, so give it a few at a time.
-func (s *Study) Each(ctx context.Context, specs []influence.Spec, visit func(context.Context, *View) error) error {
+func (s *Study) Each(ctx context.Context, specs []influence.Spec, visit visitor) error {
+	return s.each(ctx, specs, false, visit)
+}
+
+type visitor = func(context.Context, *View) error
+
+func (s *Study) each(ctx context.Context, specs []influence.Spec, detailed bool, visit visitor) error {
 	models, err := s.Corpus.job.Build(specs...)
 	if err != nil {
 		return err
@@ -190,9 +233,10 @@ func (s *Study) Each(ctx context.Context, specs []influence.Spec, visit func(con
 	defer models.Close()
 	group, ctx := errgroup.WithContext(ctx)
 	var taken atomic.Int64
-	for worker := range s.Workers() {
+	for worker := range s.Workers(specs...) {
 		group.Go(func() (err error) {
-			v := s.newView(worker)
+			v := s.NewView()
+			v.Worker, v.Sheet.Detailed = worker, detailed
 			defer func() {
 				if cause := recover(); cause != nil { // A user's own model may have a bug.
 					err = fmt.Errorf("%v", cause)
@@ -208,9 +252,7 @@ func (s *Study) Each(ctx context.Context, specs []influence.Spec, visit func(con
 }
 
 // work takes games until there are none left.
-func (v *View) work(ctx context.Context, models []influence.Model, taken *atomic.Int64,
-	visit func(context.Context, *View) error,
-) error {
+func (v *View) work(ctx context.Context, models []influence.Model, taken *atomic.Int64, visit visitor) error {
 	cursors := make([]*score.Cursor, len(models))
 	for v.Model = range models {
 		cursors[v.Model] = score.NewCursor(v.study.Corpus.Size, models[v.Model])
@@ -220,8 +262,7 @@ func (v *View) work(ctx context.Context, models []influence.Model, taken *atomic
 		if next >= len(v.study.Games) {
 			break
 		}
-		v.Game = next
-		v.load(v.study.Games[next])
+		v.Load(next)
 		for v.Model, v.Cursor = range cursors {
 			if err := visit(ctx, v); err != nil {
 				return err

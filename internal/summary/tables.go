@@ -85,6 +85,7 @@ func addClasses(out *schema.Batch, row schema.ByClass, counts [influence.Pass]sc
 	for class := 0; class < len(counts) && all.Moves > 0; class++ {
 		row.MoveClass, row.Moves, row.Points = influence.Class(class).String(), counts[class].Moves, counts[class].Points
 		row.MoveShare, row.PointShare = float64(row.Moves)/float64(all.Moves), float64(row.Points)/float64(all.Points)
+		row.MatchedShare = table.Number(float64(counts[class].Matched) / float64(all.Matched))
 		schema.ByClasses.Add(out, row)
 	}
 }

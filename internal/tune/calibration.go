@@ -1,8 +1,10 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
@@ -22,12 +24,16 @@ var binEdges = [...]float64{
 // owned counts judged points by line, bin, and whether Black owns them.
 type owned [score.MaxLines][len(binEdges) + 1][2]int64
 
-// calibrate counts how often Black owns a point, for each model under each edge fix.
+// calibrate counts how often Black owns a point, for each distinct model under each edge fix that it takes.
 func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ...influence.Spec) error {
 	var specs []influence.Spec
-	for _, spec := range models {
-		for _, spec.Edge = range []string{"none", "mirror", "normalize"} {
-			specs = append(specs, spec)
+	for _, model := range slices.Compact(models) {
+		if !model.Takes("edge") {
+			specs = append(specs, model)
+			continue
+		}
+		for _, model.Edge = range []string{"none", "mirror", "normalize"} {
+			specs = append(specs, model)
 		}
 	}
 	size, counts := s.Corpus.Size, make([]owned, len(specs)*s.Workers())
@@ -53,9 +59,11 @@ func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ..
 }
 
 func addCalibration(out *schema.Batch, spec influence.Spec, byWorker []owned) {
+	model := schema.Calibration{Candidate: columnsOf(spec), Model: spec.Name, Edge: cmp.Or(spec.Edge, "none")}
 	for line := range score.MaxLines {
 		for bin := range len(binEdges) + 1 {
-			row := schema.Calibration{Candidate: columnsOf(spec), Edge: spec.Edge, Line: int32(line + 1)}
+			row := model
+			row.Line = int32(line + 1)
 			for i := range byWorker {
 				row.Judged += byWorker[i][line][bin][0] + byWorker[i][line][bin][1]
 				row.BlackOwned += byWorker[i][line][bin][1]

@@ -6,160 +6,187 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/internal/study"
-	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
-// Candidates are whole hundredths.
-const unit = 100
+// point is a candidate: a number on each axis, and 0 beyond them.
+type point [6]int
 
-// article is the exponent that gains in the tables are measured from.
-const article = 240
+func comparePoints(a, b point) int { return slices.Compare(a[:], b[:]) }
 
-// search looks for one question's optimum.
-type search struct {
+// box is the points from low to high on every axis.
+type box struct{ low, high point }
+
+func (b *box) include(p point) {
+	for i := range p {
+		b.low[i], b.high[i] = min(b.low[i], p[i]), max(b.high[i], p[i])
+	}
+}
+
+// bench scores models on one study, each of them once.
+type bench struct {
 	*study.Study
-	*tuner
-	variant
-	trials map[influence.Spec]*study.Trial
-	// candidates holds the trials that may win.
-	candidates map[int]*study.Trial
-	tried      func(done, total int)
+	objective string
+	// reference lacks its exponent.
+	reference influence.Spec
+	trials    map[influence.Spec]*study.Trial
+	tried     func(done, total int)
 }
 
-// slowFactor shrinks the budget of positions for models that cannot be updated stone by stone.
-const slowFactor = 5
-
-func (t *tuner) newSearch(v variant, budget int) (*search, error) {
-	if v.model.Walls == "block" || v.model.Strength == "fitted" {
-		budget /= slowFactor
+// try gives the trial of each spec.
+func (b *bench) try(ctx context.Context, specs ...influence.Spec) (trials []*study.Trial, err error) {
+	specs = slices.Clone(specs)
+	var untried []influence.Spec
+	for i := range specs {
+		if specs[i], err = specs[i].Resolve(); err != nil {
+			return nil, err
+		}
+		if b.trials[specs[i]] == nil && !slices.Contains(untried, specs[i]) {
+			untried = append(untried, specs[i])
+		}
 	}
-	s, err := t.corpus.Study(v.question, budget)
-	return &search{s, t, v, map[influence.Spec]*study.Trial{}, map[int]*study.Trial{}, func(int, int) {}}, err
-}
-
-// candidate is the question's model with the tuned parameter set.
-func (s *search) candidate(point int) influence.Spec {
-	spec := s.model
-	if spec.Family != "exponential" {
-		return s.powerLaw(point)
+	if len(untried) > 0 {
+		trials, err = b.Try(ctx, b.objective, untried, func(done int) { b.tried(len(b.trials)+done, len(b.trials)+len(untried)) })
 	}
-	spec.Base = float64(point) / unit
-	return spec
-}
-
-// powerLaw has the options of the question's model.
-func (s *search) powerLaw(point int) influence.Spec {
-	spec := s.model
-	spec.Family, spec.Exponent = "power", float64(point)/unit
-	return spec
-}
-
-func columnsOf(spec influence.Spec) schema.Candidate {
-	return schema.Candidate{Exponent: table.Maybe(spec.Exponent, spec.Exponent != 0), Base: table.Maybe(spec.Base, spec.Base != 0)}
-}
-
-// run tries each model that is new.
-func (s *search) run(ctx context.Context, specs ...influence.Spec) error {
-	specs = slices.DeleteFunc(specs, func(spec influence.Spec) bool { return s.trials[spec] != nil })
-	trials, err := s.Try(ctx, s.objective, specs, func(done int) { s.tried(len(s.trials)+done, len(s.trials)+len(specs)) })
 	for _, t := range trials {
-		s.trials[t.Spec] = t
+		b.trials[t.Spec] = t
 	}
-	return err
+	trials = make([]*study.Trial, len(specs))
+	for i, spec := range specs {
+		trials[i] = b.trials[spec]
+	}
+	return trials, err
 }
 
-// consider tries candidates, which must be distinct, and gives their merit on the training games.
-func (s *search) consider(ctx context.Context, points []int) ([]float64, error) {
-	specs := make([]influence.Spec, len(points))
-	for i, point := range points {
-		specs[i] = s.candidate(point)
-	}
-	if err := s.run(ctx, specs...); err != nil {
-		return nil, err
-	}
-	merits := make([]float64, len(points))
-	for i, point := range points {
-		s.candidates[point] = s.trials[s.candidate(point)]
-		merits[i] = s.candidates[point].Merit[study.Train][0]
-	}
-	return merits, nil
+// powerLaw is the reference with an exponent.
+func (b *bench) powerLaw(exponent float64) influence.Spec {
+	spec, _ := b.reference.With("exponent", exponent).Resolve() // Its options are those of a checked model.
+	return spec
 }
 
-// explore scores a grid and refines it, then tries the power laws to compare with.
-func (s *search) explore(ctx context.Context, steps []int, references ...int) error {
-	err := stats.Search(s.low, s.high, steps, func(points []int) ([]float64, error) { return s.consider(ctx, points) })
-	for i := 0; i < len(references) && err == nil; i++ {
-		if point := references[i]; s.model.Family == "power" && s.low <= point && point <= s.high {
-			_, err = s.consider(ctx, []int{point})
-		} else {
-			err = s.run(ctx, s.powerLaw(point))
-		}
-	}
-	return err
+// gain is how much better t is than a power law that has been tried, on the same games of one split.
+func (b *bench) gain(t *study.Trial, exponent float64, split int) stats.Estimate {
+	return t.Gain(b.trials[b.powerLaw(exponent)], split)
 }
 
-func (s *search) points() []int { return slices.Sorted(maps.Keys(s.candidates)) }
-
-// optimum is the best candidate on the training games, and the 95% interval of that choice.
-func (s *search) optimum() (best, low, high int) {
-	var values []float64
-	var sums []stats.Sums
-	for _, point := range s.points() {
-		values, sums = append(values, float64(point)), append(sums, s.candidates[point].Merit[study.Train])
-	}
-	e := stats.Argmax(values, sums, s.candidates[s.low].Judged(study.Train))
-	return int(e.Value), int(min(e.Low, e.Value)), int(max(e.High, e.Value))
+// search looks for the best model along some axes. It sees the training games only.
+type search struct {
+	*bench
+	model influence.Spec
+	axes  []axis
+	// tolerance is how far below the best a score is still nearly as good.
+	tolerance  float64
+	candidates map[point]*study.Trial
+	// blur is, for each axis, the step of the finest grid round the optimum.
+	blur point
+	// summits are the local optima that a joint search has found. It starts from any that it is given.
+	summits []point
 }
 
-// nearlyAsGood is the unbroken run of candidates around the best that score within the tolerance.
-func (s *search) nearlyAsGood(best int) (low, high int) {
-	points := s.points()
-	least := s.candidates[best].Merit[study.Train][0] - s.config.Tune.Tolerance*s.candidates[s.low].Judged(study.Train)[0]
-	first := slices.Index(points, best)
-	last := first
-	for first > 0 && s.candidates[points[first-1]].Merit[study.Train][0] >= least {
-		first--
+// run explores the whole range, and tries the power laws that the winner is compared with.
+// A thorough search then sharpens its answer.
+func (s *search) run(ctx context.Context, thorough bool, exponents ...float64) error {
+	s.candidates = map[point]*study.Trial{}
+	explore, sharpen := s.exploreLine, s.sharpenLine
+	if len(s.axes) > 1 {
+		explore, sharpen = s.exploreJointly, s.sharpenJointly
 	}
-	for last+1 < len(points) && s.candidates[points[last+1]].Merit[study.Train][0] >= least {
-		last++
+	if err := explore(ctx, thorough); err != nil {
+		return err
 	}
-	return points[first], points[last]
-}
-
-// sharpen adds candidates until the grid no longer decides the answer: evenly across the
-// interval, at the ends of the range that is nearly as good, and next to the best.
-func (s *search) sharpen(ctx context.Context, middleStep int) error {
-	const mostAcrossInterval = 40
-	for {
-		best, low, high := s.optimum()
-		nearLow, nearHigh := s.nearlyAsGood(best)
-		step := 1
-		for _, wider := range []int{2, 5, 10, 25} {
-			if (high-low)/step > mostAcrossInterval {
-				step = wider
-			}
-		}
-		var points []int
-		for p := s.low; p <= s.high; p++ {
-			acrossInterval := p%step == 0 && p >= low-3*step && p <= high+3*step
-			besideNear := p%middleStep == 0 && (p < nearLow && p >= nearLow-2*middleStep || p > nearHigh && p <= nearHigh+2*middleStep)
-			if s.candidates[p] == nil && (acrossInterval || besideNear || p == best-1 || p == best+1) {
-				points = append(points, p)
-			}
-		}
-		if len(points) == 0 {
-			return nil
-		}
-		if _, err := s.consider(ctx, points); err != nil {
+	for _, exponent := range exponents {
+		if err := s.tryReference(ctx, s.powerLaw(exponent)); err != nil {
 			return err
 		}
 	}
+	if !thorough {
+		return nil
+	}
+	return sharpen(ctx)
 }
 
-// gain is how much better t is than a power law on the same games of one split.
-func (s *search) gain(t *study.Trial, reference, split int) stats.Estimate {
-	return t.Gain(s.trials[s.powerLaw(reference)], split)
+// tryReference lets a reference win if it is one of the candidates.
+func (s *search) tryReference(ctx context.Context, reference influence.Spec) (err error) {
+	var p point
+	for i, a := range s.axes {
+		p[i], _ = a.number(reference.Value(a.Name))
+		p[i] = a.clamp(p[i])
+	}
+	if spec, _ := s.spec(p).Resolve(); spec == reference {
+		return s.consider(ctx, p)
+	}
+	_, err = s.try(ctx, reference)
+	return err
+}
+
+func (s *search) spec(p point) influence.Spec {
+	spec := s.model
+	for i, a := range s.axes {
+		spec = spec.With(a.Name, a.value(p[i]))
+	}
+	return spec
+}
+
+// consider tries points as candidates.
+func (s *search) consider(ctx context.Context, points ...point) error {
+	specs := make([]influence.Spec, len(points))
+	for i, p := range points {
+		specs[i] = s.spec(p)
+	}
+	trials, err := s.try(ctx, specs...)
+	for i := 0; i < len(points) && err == nil; i++ {
+		s.candidates[points[i]] = trials[i]
+	}
+	return err
+}
+
+// merit is a candidate's score on the training games, where more is better.
+func (s *search) merit(p point) float64 {
+	t := s.candidates[p]
+	return t.Merit[study.Train][0] / t.Judged(study.Train)[0]
+}
+
+func (s *search) points() []point { return slices.SortedFunc(maps.Keys(s.candidates), comparePoints) }
+
+// optimum is the best candidate, and on each axis the 95% interval of that choice.
+// The interval takes in every candidate that ties with the best, since the data cannot tell those apart.
+func (s *search) optimum() (best point, interval box) {
+	points := s.points()
+	sums, numbers := make([]stats.Sums, len(points)), make([]float64, len(points))
+	for i := range s.axes {
+		for j, p := range points {
+			sums[j], numbers[j] = s.candidates[p].Merit[study.Train], float64(p[i])
+		}
+		e := stats.Argmax(numbers, sums, s.candidates[points[0]].Judged(study.Train))
+		best[i], interval.low[i], interval.high[i] = int(e.Value), int(e.Low), int(e.High)
+	}
+	for _, p := range points {
+		if s.merit(p) == s.merit(best) {
+			interval.include(p)
+		}
+	}
+	return best, interval
+}
+
+// nearlyAsGood is the extent of the candidates that score within the tolerance of the best.
+// On one axis, it is their unbroken run round the best.
+func (s *search) nearlyAsGood(best point) box {
+	region, points := box{best, best}, s.points()
+	for _, direction := range []int{-1, 1} {
+		for i := slices.Index(points, best); i >= 0 && i < len(points); i += direction {
+			if s.merit(points[i]) >= s.merit(best)-s.tolerance {
+				region.include(points[i])
+			} else if len(s.axes) == 1 {
+				break
+			}
+		}
+	}
+	return region
+}
+
+// interval gives the values of an axis that a box covers, widened by half of what the grid cannot see within.
+func (s *search) interval(b box, i int) []float64 {
+	a := s.axes[i]
+	return a.cover(a.clamp(b.low[i]-s.blur[i]/2), a.clamp(b.high[i]+s.blur[i]/2))
 }

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -20,25 +21,35 @@ const positionsPerGame = 25
 // radii span the article's first guess of 4 and its reach of 10 to 13.
 var radii = []float64{3, 4.5, 7, 10, 13, 18}
 
-// variant is the user's question with one thing changed.
+// variant is the user's question, perhaps with one thing changed.
 type variant struct {
-	question study.Question
-	// model lacks the parameter that is tuned.
-	model     influence.Spec
-	objective string
-	row       schema.Sensitivity
+	question         study.Question
+	model, reference influence.Spec
+	objective        string
+	// row says what was changed.
+	row schema.Sensitivity
 }
 
 func (v *variant) keepGames(keep func(*study.Game) bool) {
 	v.question.Games = slices.DeleteFunc(slices.Clone(v.question.Games), func(g *study.Game) bool { return !keep(g) })
 }
 
-func variants(asked variant, corpus *study.Corpus) (list []variant) {
+// sameAs relies on a variant's games being some of the other's.
+func (v *variant) sameAs(other variant) bool {
+	a, b := v.question, other.question
+	return v.model == other.model && v.reference == other.reference && v.objective == other.objective &&
+		a.Target == b.Target && len(a.Games) == len(b.Games) && a.Moves == b.Moves && a.Lines == b.Lines
+}
+
+// variants changes the radius and the strength only where the model has them, and they are not searched.
+func (t *tuner) variants(asked variant) (list []variant) {
 	vary := func(factor, level string, change func(*variant)) {
 		v := asked
 		v.row.Factor, v.row.Level = factor, level
 		change(&v)
-		list = append(list, v)
+		if _, err := v.model.Resolve(); err == nil {
+			list = append(list, v)
+		}
 	}
 	for _, objective := range []string{"accuracy", "brier", "logloss"} {
 		vary("objective", objective, func(v *variant) { v.objective = objective })
@@ -47,10 +58,13 @@ func variants(asked variant, corpus *study.Corpus) (list []variant) {
 		vary("target", target, func(v *variant) { v.question.Target = target })
 	}
 	for _, radius := range radii {
-		vary("radius", strconv.FormatFloat(radius, 'g', -1, 64), func(v *variant) { v.model.Radius = radius })
+		if !slices.ContainsFunc(t.axes, func(a axis) bool { return a.Name == "radius" }) {
+			level := strconv.FormatFloat(radius, 'g', -1, 64)
+			vary("radius", level, func(v *variant) { v.model.Radius, v.reference.Radius = radius, radius })
+		}
 	}
 	for phase, name := range score.Phases {
-		first, last := score.PhaseMoves(phase, corpus.Size, math.MaxInt)
+		first, last := score.PhaseMoves(phase, t.corpus.Size, math.MaxInt)
 		moves := sample.Range{Low: max(asked.question.Moves.Low, first), High: min(asked.question.Moves.High, last)}
 		vary("phase", name, func(v *variant) { v.question.Moves = moves })
 	}
@@ -61,60 +75,69 @@ func variants(asked variant, corpus *study.Corpus) (list []variant) {
 	for i, era := range study.Eras {
 		vary("era", era.Name, func(v *variant) {
 			v.keepGames(func(g *study.Game) bool { return g.Era == i })
-			v.row.GamesRead, v.row.GamesCounted = table.Some(corpus.Read[i]), table.Some(corpus.Counted[i])
-			v.row.CountedShare = table.Number(float64(corpus.Counted[i]) / float64(corpus.Read[i]))
+			v.row.GamesRead, v.row.GamesCounted = table.Some(t.corpus.Read[i]), table.Some(t.corpus.Counted[i])
+			v.row.CountedShare = table.Number(float64(t.corpus.Counted[i]) / float64(t.corpus.Read[i]))
 		})
 	}
-	vary("strength", "none", func(v *variant) { v.model.Strength = "none" })
+	vary("strength", "none", func(v *variant) { v.model.Strength, v.reference.Strength = "none", "none" })
 	vary("strength", "fitted", func(v *variant) {
-		v.model.Strength = "fitted"
+		v.model.Strength, v.reference.Strength = "fitted", "fitted"
 		v.keepGames(func(g *study.Game) bool { return !influence.FittedOn(g.Fingerprint) })
 	})
 	return list
 }
 
 // sensitivity repeats the search, more coarsely, for each variant that has games to judge.
-func (t *tuner) sensitivity(ctx context.Context, asked variant, out *schema.Batch, progress func(done, total int)) error {
-	most := t.config.Tune.SensitivityGames
-	_, steps := t.grids()
+// A coarse grid could miss a narrow hill, so a joint search starts from the summits of the main one too.
+func (t *tuner) sensitivity(ctx context.Context, asked variant, summits []point, out *schema.Batch) error {
+	if t.job.Tune.SensitivityGames == 0 {
+		return nil
+	}
 	var unchanged *search // Several factors have the user's own question as a level.
-	list := variants(asked, t.corpus)
-	for i := 0; i < len(list) && most > 0; i++ {
-		v, s := list[i], unchanged
-		same := v.sameAs(asked)
+	list := t.variants(asked)
+	for i, v := range list {
+		s, same := unchanged, v.sameAs(asked)
+		var err error
 		if s == nil || !same {
-			v.question.Games = v.question.Games[:min(len(v.question.Games), most)]
-			var err error
-			if s, err = t.newSearch(v, most*positionsPerGame); err != nil {
-				continue
-			}
-			if err := s.explore(ctx, steps, article); err != nil {
-				return err
-			}
+			s, err = t.searchCoarsely(ctx, v, summits)
+		}
+		if errors.Is(err, study.ErrNothingJudged) {
+			continue
+		} else if err != nil {
+			return err
 		}
 		if same {
 			unchanged = s
 		}
-		schema.Sensitivities.Add(out, s.describe(v.row, steps[len(steps)-1]))
-		progress(i+1, len(list))
+		s.addSensitivity(out, v.row)
+		t.progress("varying the question", i+1, len(list))
 	}
 	return nil
 }
 
-// sameAs relies on a variant's games being some of the other's.
-func (v *variant) sameAs(other variant) bool {
-	a, b := v.question, other.question
-	return v.model == other.model && v.objective == other.objective &&
-		a.Target == b.Target && len(a.Games) == len(b.Games) && a.Moves == b.Moves && a.Lines == b.Lines
+func (t *tuner) searchCoarsely(ctx context.Context, v variant, summits []point) (*search, error) {
+	most := t.job.Tune.SensitivityGames
+	v.question.Games = v.question.Games[:min(len(v.question.Games), most)]
+	// A joint search tries more candidates, and each on fewer positions.
+	b, err := t.newBench(v, most*positionsPerGame/(len(t.axes)*len(t.axes)*len(t.axes)), 1)
+	if err != nil {
+		return nil, err
+	}
+	s := t.newSearch(b, v.model, t.axes...)
+	s.summits = slices.Clone(summits)
+	return s, s.run(ctx, false, article)
 }
 
-// describe widens the interval by half of the grid's step, which the search cannot see within.
-func (s *search) describe(row schema.Sensitivity, step int) schema.Sensitivity {
-	best, low, high := s.optimum()
-	low, high = max(low-step/2, s.low), min(high+step/2, s.high)
-	winner := s.candidates[best]
+// addSensitivity completes a row for each parameter.
+func (s *search) addSensitivity(out *schema.Batch, row schema.Sensitivity) {
+	best, interval := s.optimum()
 	row.Objective, row.Target, row.Games, row.Positions = s.objective, s.Target, int64(len(s.Games)), s.Positions
-	row.Candidate, row.Low, row.High, row.AtEnd = columnsOf(winner.Spec), float64(low)/unit, float64(high)/unit, best == s.low || best == s.high
-	row.ObjectiveScore, row.Gain = s.scoreColumns(winner, study.HeldOut)
-	return row
+	row.ObjectiveScore, row.Gain = s.scoreColumns(s.candidates[best], study.HeldOut)
+	for i, a := range s.axes {
+		value, ends := a.value(best[i]), s.interval(interval, i)
+		row.Parameter, row.Optimum, row.Low, row.High = a.Name, value, ends[0], ends[1]
+		row.Exponent, row.Base = table.Maybe(value, a.Name == "exponent"), table.Maybe(value, a.Name == "base")
+		row.AtEnd = best[i] == a.low || best[i] == a.high
+		schema.Sensitivities.Add(out, row)
+	}
 }

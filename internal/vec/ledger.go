@@ -48,8 +48,8 @@ func (l *Ledger) Record(i int, signs Sides) {
 }
 
 // Sweep follows the Block through a whole game, with its sums in registers. From zero, it takes
-// each step in turn and records the signs after it. Weights must not be negative. A point whose
-// sum overflows gets any sign, and so may the point 32 after it.
+// each step in turn and records the signs after it. A point whose sum
+// overflows gets any sign, and so may the point 32 after it.
 func (l *Ledger) Sweep(weights []int32, steps *Steps) {
 	n := len(steps.list)
 	active.sweep(steps.list, weights[:int(steps.furthest)+Block], l.Empty[:n], l.Owners[Black], l.Owners[White], l.Counts[:n], l.Outcomes[:n])

@@ -81,7 +81,7 @@ func sweepPlain(steps []Step, weights []int32, empty []uint64, blackOwned, white
 		row, factor := (*[Block]int32)(weights[step[0]:]), uint64(step[1])
 		var positive, notNegative uint64
 		for i := range sums {
-			sum := sums[i] + factor*(uint64(uint32(row[i]))|uint64(uint32(row[i+half]))<<32)
+			sum := sums[i] + factor*uint64(int64(row[i])+int64(row[i+half])<<32)
 			sums[i] = sum
 			positive, notNegative = positive>>1|(sum-ones)&tops, notNegative>>1|sum&tops
 		}

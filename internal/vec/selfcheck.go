@@ -43,7 +43,7 @@ func (k kernels) exercise(seed uint64, n int) []any {
 
 	// Small weights give exact ties, and large ones come near to overflow.
 	const stepCount = 15
-	weights := fill(3*Block, func() int32 { return []int32{0, 1, 1, 1 << 16, 1 << 26}[random.IntN(5)] })
+	weights := fill(3*Block, func() int32 { return []int32{0, 1, 1, -1, 1 << 16, 1 << 26, -1 << 26}[random.IntN(7)] })
 	steps := fill(stepCount, func() Step { return Step{random.Int32N(2*Block + 1), random.Int32N(5) - 2} })
 	counts, outcomes, owned, black := fill(stepCount+1, random.Uint64), make([]Sides, stepCount+1), random.Uint64(), random.Uint64()
 	for _, owned := range []uint64{owned, 0} {

@@ -31,15 +31,19 @@ func Rows[T int32 | int64](size board.Size, fill func(p board.Point, row []T)) *
 	return t
 }
 
-// Strips is for weights that depend on the squared distance alone. The stones of a column
-// share one strip of 2*height-1 rows, each reading it from its own offset. On 19x19 that
-// takes 53 KB in place of 554 KB, and stays in cache.
+// Strips is StripsBy for weights that depend on the squared distance alone.
 func Strips[T int32 | int64](size board.Size, weight func(squared int) T) *Table[T] {
+	return StripsBy(size, func(dx, dy int) T { return weight(dx*dx + dy*dy) })
+}
+
+// StripsBy is for weights that depend on the columns and rows between two points alone. The stones
+// of a column share one strip of 2*height-1 rows, each reading it from its own offset. On 19x19 that
+// takes 53 KB in place of 554 KB, and stays in cache.
+func StripsBy[T int32 | int64](size board.Size, weight func(dx, dy int) T) *Table[T] {
 	t, width, height := newTable[T](size), size.Width, size.Height
 	byStep := make([]T, size.Points())
 	for i := range byStep {
-		dx, dy := size.XY(board.Point(i))
-		byStep[i] = weight(dx*dx + dy*dy)
+		byStep[i] = weight(size.XY(board.Point(i)))
 	}
 	stripLength := (2*height - 1) * width
 	t.cells = make([]T, 0, width*stripLength+t.length)

@@ -1,0 +1,266 @@
+package configs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/seiryoku-go/seiryoku/influence"
+)
+
+// shapeParameter is the value of tune.parameter that asks for a free weight at every offset.
+const shapeParameter = "shape"
+
+// maxAxes bounds a joint search, whose candidates grow quickly with each parameter.
+const maxAxes = 6
+
+// Space is the models that a tuning chooses among.
+type Space struct {
+	// Model has no name, and all that is not searched.
+	Model influence.Spec
+	// Axes are the parameters that are searched jointly. There are none for a shape.
+	Axes []Axis
+	// Reference is the power law that the winner is compared with, less its exponent. It has
+	// the options of Model. For a shape, its radius is the reach of the free weights.
+	Reference influence.Spec
+	// Others names the config's models that are left alone.
+	Others []string
+}
+
+// Axis is a parameter, and the range of it that is searched.
+type Axis struct {
+	influence.Parameter
+	Low, High float64
+}
+
+// Space reads the keys of Tune that say what to search. It refuses, by name, a setting that the search would ignore.
+func (c Config) Space() (Space, error) {
+	names := strings.FieldsFunc(c.Tune.Parameter, func(r rune) bool { return r == ',' || r == ' ' })
+	ranges, err := parseRanges(c.Tune.Range)
+	if err != nil {
+		return Space{}, err
+	}
+	if len(names) == 0 { // The ranges say what is meant.
+		for _, r := range ranges {
+			names = append(names, strings.Fields(r.Name)...)
+		}
+	}
+	isShape := slices.ContainsFunc(names, sameName(shapeParameter))
+	var s Space
+	if s.Model, s.Others, err = c.tunedModel(names, isShape); err != nil {
+		return Space{}, err
+	}
+	if isShape {
+		err = c.checkShape(s.Model, names)
+	} else {
+		s.Axes, err = axesOf(s.Model, names, ranges)
+	}
+	if err != nil {
+		return Space{}, err
+	}
+	s.Reference = influence.Spec{
+		Family: "power", Radius: c.radii()[0], Edge: cmp.Or(s.Model.Edge, "none"),
+		Walls: cmp.Or(s.Model.Walls, "none"), Strength: cmp.Or(s.Model.Strength, "none"),
+	}
+	if isDecay(s.Model) {
+		s.Reference.Radius = s.Model.Radius
+	}
+	return s, c.checkRadii(s)
+}
+
+// Search gives the model that a tuning varies, unnamed and without the parameter, and the range of that.
+// It is Space for a search of one parameter.
+func (c Config) Search() (model influence.Spec, low, high float64, err error) {
+	s, err := c.Space()
+	if err == nil && len(s.Axes) != 1 {
+		err = errors.New("tune.parameter: the search is not of one parameter, so only Space describes it")
+	}
+	if err != nil {
+		return model, 0, 0, err
+	}
+	keys := s.Model.Table()
+	delete(keys, s.Axes[0].Name)
+	model, err = influence.SpecOf(keys)
+	return model, s.Axes[0].Low, s.Axes[0].High, err
+}
+
+func sameName(name string) func(string) bool {
+	return func(other string) bool { return strings.EqualFold(name, other) }
+}
+
+func isDecay(s influence.Spec) bool { return s.Family == "power" || s.Family == "exponential" }
+
+func parameterOf(s influence.Spec, name string) (influence.Parameter, bool) {
+	parameters := s.Parameters()
+	i := slices.IndexFunc(parameters, func(p influence.Parameter) bool { return strings.EqualFold(p.Name, name) })
+	if i < 0 {
+		return influence.Parameter{}, false
+	}
+	return parameters[i], true
+}
+
+// tunedModel takes tune.model. Without that, it takes the first power law or exponential decay that
+// has the parameters, or else the first other model, as long as no second family has them too.
+func (c Config) tunedModel(names []string, isShape bool) (model influence.Spec, others []string, err error) {
+	all, err := c.Specs()
+	specs := all
+	if err == nil && c.Tune.Model != "" {
+		specs, err = c.Named(c.Tune.Model)
+	}
+	if err != nil {
+		return model, nil, named("tune.model", err)
+	}
+	lacks := func(s influence.Spec) bool {
+		if isShape {
+			return !isDecay(s) && s.Family != "kernel"
+		}
+		unknown := func(name string) bool { _, has := parameterOf(s, name); return !has }
+		return len(s.Parameters()) == 0 || slices.ContainsFunc(names, unknown)
+	}
+	fitting := slices.DeleteFunc(slices.Clone(specs), lacks)
+	if len(fitting) == 0 && c.Tune.Model == "" { // An exponent asks for a power law, and a base for exponential decay.
+		fitting = slices.DeleteFunc(otherDecays(specs), lacks)
+	}
+	if len(fitting) == 0 {
+		return model, nil, unfit(specs[0], names)
+	}
+	model = fitting[max(slices.IndexFunc(fitting, isDecay), 0)]
+	rival := slices.IndexFunc(fitting, func(s influence.Spec) bool { return s.Family != model.Family })
+	if rival >= 0 && !isDecay(model) {
+		return model, nil, fmt.Errorf("tune.model: %s and %s could both be tuned: name one with --model",
+			model.Name, fitting[rival].Name)
+	}
+	for _, other := range all {
+		if options(other) != options(model) {
+			others = append(others, other.Name)
+		}
+	}
+	model.Name = ""
+	return model, others, nil
+}
+
+// options is what is left of a decay once its parameter is tuned, so the exponents of a run all have the same.
+func options(s influence.Spec) influence.Spec {
+	s.Name, s.Exponent, s.Base = "", 0, 0
+	return s
+}
+
+// otherDecays gives each power law as exponential decay, and the reverse.
+func otherDecays(specs []influence.Spec) (others []influence.Spec) {
+	for _, s := range specs {
+		other := options(s)
+		other.Family = map[string]string{"power": "exponential", "exponential": "power"}[s.Family]
+		if resolved, err := other.Resolve(); isDecay(s) && err == nil {
+			others = append(others, resolved)
+		}
+	}
+	return others
+}
+
+func unfit(model influence.Spec, names []string) error {
+	var has []string
+	for _, p := range model.Parameters() {
+		has = append(has, p.Name)
+	}
+	return fmt.Errorf("tune.parameter: cannot tune %s of %s, which has %s. --model names another model or family",
+		cmp.Or(strings.Join(names, ","), "anything"), model.Name, cmp.Or(strings.Join(has, ", "), "no parameter"))
+}
+
+// axesOf takes, without names, every parameter but the radius, or else the radius.
+func axesOf(model influence.Spec, names []string, ranges []Axis) (axes []Axis, err error) {
+	if len(names) == 0 {
+		for _, p := range model.Parameters() {
+			if p.Name != "radius" || len(model.Parameters()) == 1 {
+				names = append(names, p.Name)
+			}
+		}
+	}
+	for i, name := range names {
+		if slices.IndexFunc(names, sameName(name)) != i || i == maxAxes {
+			return nil, fmt.Errorf("tune.parameter: name each parameter once, and %d at most", maxAxes)
+		}
+		p, _ := parameterOf(model, name)
+		axes = append(axes, Axis{p, p.SearchMin, p.SearchMax})
+		if p.SearchMin == 0 && p.SearchMax == 0 {
+			axes[i].Low, axes[i].High = p.Min, p.Max
+		}
+	}
+	for _, r := range ranges {
+		i := slices.IndexFunc(names, sameName(r.Name))
+		switch {
+		case r.Name == "" && len(names) > 1:
+			return nil, fmt.Errorf("tune.range: say which of %s it is for, as in %s=%g:%g",
+				strings.Join(names, ", "), names[0], r.Low, r.High)
+		case r.Name != "" && i < 0:
+			return nil, fmt.Errorf("tune.range: %s is not tuned: add it to --parameter", r.Name)
+		}
+		axes[max(i, 0)].Low, axes[max(i, 0)].High = r.Low, r.High
+	}
+	for _, a := range axes {
+		if err := cmp.Or(a.Check(a.Low), a.Check(a.High)); err != nil {
+			return nil, named("tune.range", err)
+		}
+		if a.Low >= a.High {
+			return nil, fmt.Errorf("tune.parameter: %s has no range to search", a.Name)
+		}
+	}
+	return axes, nil
+}
+
+// parseRanges reads "exponent=1:3,radius=2:13", or one range with no name, as "1:3" or "1,3".
+func parseRanges(text string) (ranges []Axis, err error) {
+	if !strings.ContainsAny(text, "=:") {
+		text = strings.ReplaceAll(text, ",", ":")
+	}
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' }) {
+		var r Axis
+		name, ends, hasName := strings.Cut(item, "=")
+		if !hasName {
+			name, ends = "", item
+		}
+		from, to, _ := strings.Cut(ends, ":")
+		low, lowErr := strconv.ParseFloat(strings.TrimSpace(from), 64)
+		high, highErr := strconv.ParseFloat(strings.TrimSpace(to), 64)
+		r.Name, r.Low, r.High = strings.TrimSpace(name), low, high
+		if lowErr != nil || highErr != nil || !(low < high) {
+			return nil, fmt.Errorf("tune.range: %q is not LOW:HIGH or NAME=LOW:HIGH, with LOW below HIGH", item)
+		}
+		clashes := func(other Axis) bool { return other.Name == "" || r.Name == "" || sameName(r.Name)(other.Name) }
+		if slices.ContainsFunc(ranges, clashes) {
+			return nil, fmt.Errorf("tune.range: %q must name each parameter once", text)
+		}
+		ranges = append(ranges, r)
+	}
+	return ranges, nil
+}
+
+func (c Config) checkShape(model influence.Spec, names []string) error {
+	switch games := c.Tune.SensitivityGames; {
+	case len(names) > 1:
+		return errors.New("tune.parameter: a shape is fitted alone; --radius gives its reach")
+	case c.Tune.Range != "":
+		return errors.New("tune.range: the weights of a shape are free, so it takes no range")
+	case model.Walls != "none":
+		return errors.New("walls: a shape cannot be fitted with walls. Fit it without, and add them to its best.toml")
+	case games != 0 && games != Default().Tune.SensitivityGames:
+		return errors.New("tune.sensitivity_games: a shape has no sensitivity table. Fit it again with --moves or --target")
+	}
+	return nil
+}
+
+// checkRadii refuses several radii, unless tune.model picks a model of one.
+func (c Config) checkRadii(s Space) error {
+	if len(c.Radii) < 2 {
+		return nil
+	}
+	picked, _ := c.Named(c.Tune.Model) // It gives none for no name.
+	isOther := func(m influence.Spec) bool { return m.Radius != s.Model.Radius }
+	if c.Tune.Model != "" && !slices.ContainsFunc(picked, isOther) {
+		return nil
+	}
+	return fmt.Errorf("radii: a tuning searches at one radius. Give --radius, or search the radius too, "+
+		"as in --parameter exponent,radius --range radius=%g:%g", slices.Min(c.Radii), slices.Max(c.Radii))
+}

@@ -1,0 +1,211 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/gametest"
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/runtest"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+)
+
+// compareOptions asks about a run that is stored in options.Paths[0].
+func compareOptions(t *testing.T, games int) Options {
+	options := studyOptions(t, games)
+	options.Config.Tune.Range, options.Config.Exponents = "", []float64{1, 2.4}
+	options.Config.Models = []influence.Spec{{Family: "bouzy", Dilations: 5, Erosions: 21}, {Family: "nearest", Radius: 2}}
+	options.Paths, options.Out = []string{runTo(t, options)}, filepath.Join(t.TempDir(), "compared")
+	return options
+}
+
+func comparisonOf(dir string) *runstore.Comparison {
+	return must(runstore.Open(dir)).Manifest.Comparison
+}
+
+// precisionAt shares the last places evenly among points that tie for them.
+func precisionAt(points []point, share float64) float64 {
+	size := func(p point) float64 { return math.Abs(p.value) }
+	points = slices.SortedFunc(slices.Values(points), func(a, b point) int { return cmp.Compare(size(b), size(a)) })
+	places := share * float64(len(points))
+	cut := size(points[int(math.Ceil(places))-1])
+	above, tied := where(points, func(p point) bool { return size(p) > cut }), where(points, func(p point) bool { return size(p) == cut })
+	credit := (places - float64(len(above))) * mean(tied, point.credit)
+	for _, p := range above {
+		credit += p.credit()
+	}
+	return credit / places
+}
+
+func TestAComparisonFollowsTheDefinitions(t *testing.T) {
+	t.Parallel()
+	options := compareOptions(t, 24)
+	options.Config.Compare.Baseline = "nearest"
+	must(Compare(ctx, options))
+	run, specs := options.Paths[0], must(options.Config.Specs())
+	// The games take turns in the two folds, in the order of the seeded sample.
+	games := rowsOf(run, schema.Games)
+	slices.SortFunc(games, func(a, b schema.Game) int {
+		return cmp.Compare(sample.Rank(1, sample.ForFilter, fingerprintOf(&a)), sample.Rank(1, sample.ForFilter, fingerprintOf(&b)))
+	})
+	inFold := func(fold int) func(point) bool {
+		return func(p point) bool {
+			return slices.IndexFunc(games, func(g schema.Game) bool { return g.GameID == p.game.GameID })%2 == fold
+		}
+	}
+	rows := rowsOf(options.Out, schema.Comparisons)
+	for _, row := range rows {
+		model := slices.IndexFunc(specs, func(s influence.Spec) bool { return s.Name == row.Name })
+		inPhase := func(p point) bool { return row.Phase == "all" || row.Phase == p.phase }
+		all := judgedPoints(run, specs[model])
+		points := where(all, inPhase)
+		claimed := where(points, func(p point) bool { return p.value != 0 })
+		crossFitted := func(loss func(float64) float64) (sum float64) {
+			for fold := range 2 {
+				scored := where(points, inFold(fold))
+				sum += float64(len(scored)) * lossOn(where(all, inFold(1-fold)), scored, loss)
+			}
+			return sum / float64(len(points))
+		}
+		positions := map[[2]int64]bool{}
+		for _, p := range points {
+			positions[[2]int64{p.game.GameID, int64(p.move)}] = true
+		}
+		for column, c := range map[string]struct{ got, want, within float64 }{
+			"games":           {float64(row.Games), 24, 0},
+			"positions":       {float64(row.Positions), float64(len(positions)), 0},
+			"accuracy":        {row.Accuracy.Accuracy.Value, mean(points, point.credit), 1e-12},
+			"coverage":        {row.Coverage.Value, float64(len(claimed)) / float64(len(points)), 1e-12},
+			"precision":       {row.Precision.Value, mean(claimed, point.credit), 1e-12},
+			"precision_at_25": {row.PrecisionAt25.Value, precisionAt(points, 0.25), 1e-3},
+			"precision_at_50": {row.PrecisionAt50.Value, precisionAt(points, 0.5), 1e-3},
+			"brier":           {row.Brier.Value, crossFitted(func(p float64) float64 { return (1 - p) * (1 - p) }), 1e-4},
+			"logloss":         {row.LogLoss.Value, crossFitted(func(p float64) float64 { return -math.Log(p) }), 1e-4},
+		} {
+			if !near(c.got, c.want, c.within) {
+				t.Errorf("%s, %s: %s is %v, want %v", row.Name, row.Phase, column, c.got, c.want)
+			}
+		}
+		if want := pairedGain(points, where(judgedPoints(run, specs[3]), inPhase)); !sameGain(row.Gain, want) {
+			t.Errorf("got %+v, want %+v", row, want)
+		}
+		if !slices.ContainsFunc(rowsOf(run, schema.Summaries), func(s schema.Summary) bool {
+			return int(s.ModelID) == model && s.Phase == row.Phase && s.Target == "area" && s.Accuracy == row.Accuracy
+		}) {
+			t.Errorf("the run's summary lacks %+v", row)
+		}
+	}
+	if len(rows) != 4*4 {
+		t.Errorf("%d rows", len(rows))
+	}
+}
+
+func TestAComparisonIsTheSameFromRecordsAndOnAnyWorkers(t *testing.T) {
+	options := compareOptions(t, 12)
+	options.Config.Tune.SampleEvery, options.Config.Tune.MaxGames, options.Config.Tune.Target = 3, 10, "territory"
+	must(Compare(ctx, options))
+	stored := options.Out
+	options.Paths, options.Workers = []string{writeFolder(t, map[string]string{"small.sgf": smallGames(12)})}, 7
+	options.Out = filepath.Join(t.TempDir(), "direct")
+	must(Compare(ctx, options))
+	direct := runtest.Rows(t, options.Out)
+	for _, name := range []string{"comparison", "coverage", "profiles"} {
+		if rows := runtest.Rows(t, stored)[name]; rows == nil || !reflect.DeepEqual(rows, direct[name]) {
+			t.Errorf("%s: got %v, want %v", name, direct[name], rows)
+		}
+	}
+	if got := comparisonOf(stored); got.Games != 10 || got.Baseline != "power-2.4-r13" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAComparisonLeavesOutTheGamesThatAModelLearntFrom(t *testing.T) {
+	options := compareOptions(t, 24)
+	options.Config.Compare.Add = "best"
+	must(Compare(ctx, options))
+	fresh := slices.DeleteFunc(rowsOf(options.Paths[0], schema.Games), func(g schema.Game) bool {
+		return influence.FittedOn(fingerprintOf(&g))
+	})
+	if got := comparisonOf(options.Out); got.Games != len(fresh) || got.Games == 24 || !strings.Contains(fmt.Sprint(got.Notes), "learnt from") {
+		t.Errorf("got %+v, want %d games", got, len(fresh))
+	}
+}
+
+func TestOnlyAComparisonTakesAnEngine(t *testing.T) {
+	options := optionsFor(t, "never read")
+	options.Config.Models = []influence.Spec{{Family: "gnugo"}}
+	_, err := Run(ctx, options)
+	wantError(t, err, "seiryoku compare")
+}
+
+func TestAFailingEngineLeavesNoComparison(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip(err)
+	}
+	// These take every stone of a position, and fail when they are asked about it.
+	const agreeable = `sh -c 'while read command rest; do case $command in initial_influence) %s;; *) printf "=\n\n";; esac; done'`
+	base := compareOptions(t, 3)
+	network := filepath.Join(base.Paths[0], "manifest.json")
+	for _, c := range []struct{ family, command, want string }{
+		{"gnugo", "no-such-engine", "install"},
+		{"gnugo", fmt.Sprintf(agreeable, "echo out of cheese >&2; exit 3"), "out of cheese"},
+		{"gnugo", fmt.Sprintf(agreeable, "sleep 600"), "no answer"},
+		{"gnugo", fmt.Sprintf(agreeable, `printf "= 1 2\n\n"`), "gave 2 and 2 values for 49 points"},
+		{"katago", "no-such-engine", "install"},
+		{"katago", `sh -c 'echo no GPU here >&2; exit 1'`, "no GPU here"},
+	} {
+		options := base
+		options.Out, options.Config.Compare.Add = filepath.Join(t.TempDir(), "out"), c.family
+		o := &options.Config.Ownership
+		if o.EngineTimeout = 1; c.family == "gnugo" {
+			o.GTPCommand = c.command
+		} else {
+			o.KataGoCommand, o.KataGoModel = c.command, network
+		}
+		_, err := Compare(ctx, options)
+		wantError(t, err, c.want)
+		if _, err := os.Stat(filepath.Join(options.Out, "comparison")); err == nil {
+			t.Errorf("%s left a comparison", c.command)
+		}
+	}
+}
+
+func TestRealEnginesKnowMoreThanTheNearestStone(t *testing.T) {
+	t.Parallel()
+	network := os.Getenv("SEIRYOKU_KATAGO_MODEL")
+	if _, err := exec.LookPath("gnugo"); err != nil || network == "" {
+		t.Skip("set SEIRYOKU_KATAGO_MODEL, and put katago and gnugo on PATH")
+	}
+	var games strings.Builder
+	for _, g := range demoGames() {
+		games.WriteString(gametest.SGF(g, "RE[B+1.5]KM[6.5]"))
+	}
+	options := optionsFor(t, writeFolder(t, map[string]string{"g.sgf": games.String()}))
+	c := &options.Config
+	c.Classes, c.Compare.Add, c.Compare.Baseline, c.Ownership.KataGoModel = false, "nearest,gnugo,katago", "nearest", network
+	c.Tune.SampleEvery, c.Tune.MaxGames, c.Tune.Moves = 25, 3, "120:"
+	var notices []string
+	options.Notify = func(notice string) { notices = append(notices, notice) }
+	must(Compare(ctx, options))
+	engines := 0
+	for _, row := range rowsOf(options.Out, schema.Comparisons) {
+		if row.Phase == "all" && (row.Family == "gnugo" || row.Family == "katago") {
+			if engines++; row.Gain.Gain.Value <= 0 || row.Positions != comparisonOf(options.Out).Positions {
+				t.Errorf("got %+v", row)
+			}
+		}
+	}
+	if engines != 2 || !strings.Contains(fmt.Sprint(notices), "take an estimated") {
+		t.Errorf("%d engines, and the notices %q", engines, notices)
+	}
+}
