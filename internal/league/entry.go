@@ -33,7 +33,7 @@ type margins [len(score.Phases)][folds]*study.Histogram
 
 // scoreEntry looks at each position once, as an engine must. look, if not nil, sees each position's margins too.
 func scoreEntry(ctx context.Context, s *study.Study, spec influence.Spec,
-	look func(v *study.View, move int, margins []float32), scored func(int64),
+	look func(v *study.View, move int, margins []float32), scored func(),
 ) (e *entry, err error) {
 	byWorker := make([]margins, s.Workers(spec))
 	for worker := range byWorker {
@@ -47,9 +47,10 @@ func scoreEntry(ctx context.Context, s *study.Study, spec influence.Spec,
 		if look != nil {
 			look(v, move, values)
 		}
+		scored()
 	}
 	e = &entry{}
-	if e.Profile, err = s.Profile(ctx, spec, study.ProfileOptions{AtPosition: count, Scored: scored}); err != nil {
+	if e.Profile, err = s.Profile(ctx, spec, count); err != nil {
 		return nil, err
 	}
 	var pooled [len(score.Periods)][folds]*study.Histogram

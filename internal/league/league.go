@@ -5,9 +5,7 @@ package league
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/engine"
@@ -108,35 +106,4 @@ func describe(s *study.Study, j *job.Job) *runstore.Comparison {
 		c.Notes = append(c.Notes, "If a kernel was fitted on these games, --held-out-only leaves out those that it learnt from.")
 	}
 	return c
-}
-
-// stopwatch shows one model's progress, and says early how long it will take: always for
-// an engine, and for another model if that is long. It times from the first game, and so not the start.
-type stopwatch struct {
-	name     string
-	total    int64
-	engine   bool
-	progress study.Progress
-	notify   func(string)
-
-	began time.Time
-	first int64
-	told  bool
-}
-
-func (w *stopwatch) scored(positions int64) {
-	const enoughPositions, enoughTime, long = 24, 2 * time.Second, 30 * time.Second
-	w.progress("scoring "+w.name, int(positions), int(w.total))
-	if w.first == 0 {
-		w.began, w.first = time.Now(), positions
-	}
-	elapsed, timed := time.Since(w.began), positions-w.first
-	if w.told || timed < min(enoughPositions, w.total/2) || timed == 0 || !w.engine && elapsed < enoughTime {
-		return
-	}
-	w.told = true
-	if left := time.Duration(float64(elapsed) * float64(w.total-positions) / float64(timed)); w.engine || left > long {
-		const estimate = "%s: %s take an estimated %v more. --sample-every and --max-games make that shorter"
-		w.notify(fmt.Sprintf(estimate, w.name, text.Plural(w.total, "position"), left.Round(time.Second)))
-	}
 }

@@ -141,8 +141,9 @@ func (r *Results) Details() (lines []string) {
 	lines = append(lines,
 		fmt.Sprintf("On %s, %s is %s.", text.Plural(t.HeldOutGames, "held-out game"), t.Objective, word(*t.HeldOut, scoreUnit)))
 	for _, rival := range t.Rivals {
-		lines = append(lines, fmt.Sprintf("The best of its family, %s, has "+format+"%s. Gain over it: %s.",
-			rival.Model.Name, r.scoreScale()*rival.HeldOut.Value, scoreUnit, word(*rival.Gain, gainUnit)))
+		kind := map[string]string{"power": "power law", "exponential": "exponential decay"}[rival.Model.Family]
+		lines = append(lines, fmt.Sprintf("The best %s, %s, has "+format+"%s. The shape's gain over it: %s.",
+			kind, rival.Model.Name, r.scoreScale()*rival.HeldOut.Value, scoreUnit, word(*rival.Gain, gainUnit)))
 	}
 	for _, gain := range t.Gains {
 		lines = append(lines, fmt.Sprintf("Gain over exponent %.1f: %s.", gain.Exponent, word(gain.Estimate, gainUnit)))

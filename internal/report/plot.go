@@ -81,7 +81,7 @@ func (c *chart) svg(width vg.Length) ([]byte, error) {
 		c.addSeries(s, i)
 	}
 	if c.floor > 0 {
-		s.Y.Scale, s.Y.Tick.Marker, s.Y.Min, s.Y.Max = plot.LogScale{}, plot.LogTicks{Prec: -1}, c.floor, max(s.Y.Max, 1)
+		s.Y.Scale, s.Y.Tick.Marker, s.Y.Min, s.Y.Max = plot.LogScale{}, plot.TickerFunc(logTicks), c.floor, max(s.Y.Max, 1)
 	}
 	if s.Y.Min == s.Y.Max {
 		s.Y.Min, s.Y.Max = s.Y.Min-1, s.Y.Max+1
@@ -214,4 +214,10 @@ func (most roundTicks) Ticks(low, high float64) (ticks []plot.Tick) {
 		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: strconv.FormatFloat(float64(i)*step, 'f', digits, 64)})
 	}
 	return ticks
+}
+
+// logTicks leaves out the library's ticks beyond the axis, for which it would keep room.
+func logTicks(low, high float64) []plot.Tick {
+	beyond := func(tick plot.Tick) bool { return tick.Value < low || tick.Value > high }
+	return slices.DeleteFunc(plot.LogTicks{Prec: -1}.Ticks(low, high), beyond)
 }

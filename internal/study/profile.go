@@ -22,23 +22,15 @@ type Profile struct {
 	lines   int
 }
 
-// ProfileOptions may all be left out.
-type ProfileOptions struct {
-	// AtPosition is called, from several goroutines, with the View's Cursor at each judged position.
-	AtPosition func(v *View, move int)
-	// Scored is told the number of positions done, after each game.
-	Scored func(positions int64)
-}
-
-// Profile scores one resolved model.
-func (s *Study) Profile(ctx context.Context, spec influence.Spec, options ProfileOptions) (*Profile, error) {
+// Profile scores one resolved model. look, if not nil, is called from several goroutines,
+// with the View's Cursor at each judged position.
+func (s *Study) Profile(ctx context.Context, spec influence.Spec, look func(v *View, move int)) (*Profile, error) {
 	p := &Profile{Spec: spec, ByGame: make([][len(score.Phases)]score.Tally, len(s.Games)), lines: s.Corpus.Size.Lines()}
 	var mutex sync.Mutex
-	var positions int64
 	return p, s.each(ctx, []influence.Spec{spec}, true, func(ctx context.Context, v *View) error {
 		var visit func(int)
-		if options.AtPosition != nil {
-			visit = func(move int) { options.AtPosition(v, move) }
+		if look != nil {
+			visit = func(move int) { look(v, move) }
 		}
 		if err := v.Sheet.Score(ctx, v.Cursor, visit); err != nil {
 			return err
@@ -46,10 +38,6 @@ func (s *Study) Profile(ctx context.Context, spec influence.Spec, options Profil
 		mutex.Lock()
 		defer mutex.Unlock()
 		p.add(v)
-		positions += int64(v.Sheet.Positions())
-		if options.Scored != nil {
-			options.Scored(positions)
-		}
 		return nil
 	})
 }

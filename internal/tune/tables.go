@@ -109,7 +109,7 @@ func (b *bench) addProfiles(ctx context.Context, out *schema.Batch, specs ...inf
 		if slices.Index(specs, spec) < i {
 			continue
 		}
-		profile, err := s.Profile(ctx, spec, study.ProfileOptions{})
+		profile, err := s.Profile(ctx, spec, nil)
 		if err != nil {
 			return err
 		}
