@@ -1,6 +1,9 @@
 package ownership
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // counter finishes a game as the players would before they count: they fill the dame in turn,
 // and add the stones that the loss of liberties forces. It never changes a stone's fate.
@@ -11,12 +14,24 @@ type counter struct {
 	// prisoners is those that Black has taken here, less White's.
 	prisoners int
 	// calm holds, by head, the liberties that a chain had when it last needed no defence.
-	calm          [spots]libertySum
+	calm [spots]libertySum
+	// forcing is indexed by player&1, then by dame.
+	forcing       [2][spots]forcing
 	moves, region []spot
 }
 
-// count gives Black's leads. The territory lead leaves out stones captured during the game.
-func (c *counter) count(final *grid, owners *ownerMap, player shade) (territory, area int) {
+// tally is the outcome of a count. Each number is Black's less White's.
+type tally struct {
+	// territory leaves out the eyes in seki, and the stones captured during the game.
+	territory, area int
+	// sekiEyes is the points that groups in seki enclose, and groups the number of the other living groups.
+	sekiEyes, groups int
+	// firstPass is the player who first had nothing left to fill.
+	firstPass shade
+}
+
+// count starts with a move of the player.
+func (c *counter) count(final *grid, owners *ownerMap, player shade) (t tally) {
 	g := c.position()
 	g.copyFrom(final)
 	c.owners, c.prisoners, c.dame = *owners, 0, c.dame[:0]
@@ -25,20 +40,31 @@ func (c *counter) count(final *grid, owners *ownerMap, player shade) (territory,
 			c.dame = append(c.dame, p)
 		}
 	}
+	clear(c.forcing[:])
 	c.closeBorders()
-	c.finish(player)
+	t.firstPass = c.finish(player)
+	t.territory = c.prisoners
 	seki := c.sekiSpots()
+	var seen spotSet
 	for p := g.first; p < g.end; p++ {
-		area += int(c.owners[p].color())
-		if !seki[p] {
+		owner := c.owners[p]
+		t.area += int(owner.color())
+		switch {
+		case !seki[p]:
 			// A living stone scores nothing, and a dead one is a point and a prisoner.
-			territory += int(c.owners[p].color() - g.at(p).color())
+			t.territory += int(owner.color() - g.at(p).color())
+		case g.at(p) != owner:
+			t.sekiEyes += int(owner.color())
+		}
+		if owner.isStone() && !seki[p] && !seen[p] {
+			c.region = g.flood(c.region[:0], p, &seen, func(q spot) bool { return c.owners[q&mask] == owner })
+			t.groups += int(owner.color())
 		}
 	}
-	return territory + c.prisoners, area
+	return t
 }
 
-func (c *counter) finish(player shade) {
+func (c *counter) finish(player shade) (firstPass shade) {
 	clear(c.calm[:])
 	for passes, left := 0, 2*c.position().size.Points(); passes < 2 && left > 0; left-- {
 		if len(c.dame) == 0 || passes > 0 {
@@ -49,12 +75,16 @@ func (c *counter) finish(player shade) {
 		if move == nowhere {
 			move = c.bestDame(player)
 		}
-		if passes++; move != nowhere {
-			c.fill(player, move)
+		if move == nowhere {
+			passes++
+			firstPass = cmp.Or(firstPass, player)
+		} else {
 			passes = 0
+			c.fill(player, move)
 		}
 		player = player.opponent()
 	}
+	return firstPass
 }
 
 func (c *counter) fill(player shade, move spot) {
@@ -72,8 +102,7 @@ func (c *counter) fill(player shade, move spot) {
 }
 
 // mayPlay keeps a player out of the opponent's territory, and from capturing living stones.
-func (c *counter) mayPlay(player shade, move spot) bool {
-	g := c.position()
+func (c *counter) mayPlay(g *grid, player shade, move spot) bool {
 	for _, q := range g.beside(move) {
 		if c.lives(q, player.opponent()) && g.inAtari(q) {
 			return false

@@ -87,8 +87,28 @@ func (c *counter) urgency(player shade, p spot) (urgency int) {
 	return urgency
 }
 
+// forcing is an answer of forces. It stands until a chain beside the move gains or loses a liberty.
+type forcing struct {
+	liberties libertySum
+	forces    bool
+}
+
 // forces reports whether a move would threaten a living chain beside it.
 func (c *counter) forces(player shade, move spot) bool {
+	g, liberties := c.position(), libertySum(1)
+	for _, q := range g.beside(move) {
+		if g.at(q).isStone() {
+			liberties += g.libertiesOf(q)
+		}
+	}
+	known := &c.forcing[player&1][move&mask]
+	if known.liberties != liberties {
+		*known = forcing{liberties, c.readForces(player, move)}
+	}
+	return known.forces
+}
+
+func (c *counter) readForces(player shade, move spot) bool {
 	g := c.position()
 	for _, q := range g.beside(move) {
 		if c.lives(q, player.opponent()) && g.libertiesWithout(q, move).number() <= 3 &&
@@ -101,7 +121,7 @@ func (c *counter) forces(player shade, move spot) bool {
 
 // mayFill reports whether a stone on a dame would be safe.
 func (c *counter) mayFill(player shade, move spot) bool {
-	if !c.mayPlay(player, move) {
+	if !c.mayPlay(c.position(), player, move) {
 		return false
 	}
 	if c.position().foresee(player, move).liberties.surelyThree() {

@@ -1,101 +1,82 @@
 package ownership
 
-import "slices"
+import (
+	"context"
+	"slices"
 
-// A chain's life is the mean lean of its stones toward their own player.
-// Between these two lives, the look of the board has a say.
-const surelyDead, surelyAlive = -700, 600
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/game"
+)
 
-// chainLives gives each chain's life, by head.
-func chainLives(g *grid, leans *leanMap) *[spots]int32 {
-	var lives [spots]int32
-	for p := g.first; p < g.end; p++ {
-		lives[g.head(p)] += int32(leans.toward(g.at(p), p))
+const (
+	// Beyond this life, either way, the playouts alone decide.
+	clearLife = 900
+	// Chains whose lives differ by more than this do not share a fate.
+	lifeSpread = 250
+	// Within these log odds, either way, a group is doubtful, and then a toss-up.
+	doubtfulOdds, tossUpOdds = 3 * oddsUnit, oddsUnit
+)
+
+// fates is what the playouts and the network make of the stones.
+type fates struct{ dead, doubtful, tossUp spotSet }
+
+func (s *survey) fates() *fates {
+	lives := chainLives(s.position, &s.leans)
+	dying := dyingStones(s.position, lives)
+	f := fates{dead: *dying}
+	for _, one := range s.suspects(lives, dying) {
+		odds := fitted().LogOdds(s.clues(one, lives, dying))
+		f.dead.put(one.stones, odds < 0)
+		f.doubtful.put(one.stones, abs(odds) < doubtfulOdds)
+		f.tossUp.put(one.stones, abs(odds) < tossUpOdds)
 	}
-	for p := g.first; p < g.end; p++ {
-		if g.head(p) == p {
-			lives[p] /= int32(g.chainSize(p))
-		}
-	}
-	return &lives
-}
-
-// stonesBelow finds the chains whose life is under the limit.
-func stonesBelow(g *grid, lives *[spots]int32, limit int32) *spotSet {
-	var stones spotSet
-	for p := g.first; p < g.end; p++ {
-		stones[p] = g.at(p).isStone() && lives[g.head(p)] < limit
-	}
-	return &stones
-}
-
-// findDead finds the chains that lean to the opponent. Where the lean is weak it prefers
-// the reading that looks like a finished game: dead stones that are taken for living ones
-// turn the territory around them into dame.
-func findDead(g *grid, lives *[spots]int32) *spotSet {
-	dead := stonesBelow(g, lives, 0)
-	dame := g.unowned(enclose(g, dead))
-	for _, group := range doubtfulGroups(g, lives, dame > mostUndecided(g.size)) {
-		dead.put(group.stones, false)
-		dame := g.unowned(enclose(g, dead))
-		dead.put(group.stones, true)
-		dame -= g.unowned(enclose(g, dead))
-		dead.put(group.stones, group.chance(dame) < 0)
-	}
-	return dead
-}
-
-type group struct {
-	stones          []spot
-	life, liberties int
-}
-
-// chance is under 0 if the group is more likely dead, given the dame that its death would remove.
-// The weights are a logistic regression, scaled to life, on model-labelled games: see docs/ownership.md.
-func (g group) chance(dame int) int {
-	chance := g.life - 410 - 83*min(max(dame, 0), 30) + 110*min(g.liberties, 6) + 46*min(len(g.stones), 16)
-	if len(g.stones) == 1 {
-		// Playouts often capture a lone stone on a border, where a player would connect it.
-		chance += 330
-	}
-	return chance
-}
-
-// doubtfulGroups come weakest first. If the board is left wide open, one or two stones on
-// their own are always in doubt, since they often live in playouts in a large territory.
-func doubtfulGroups(g *grid, lives *[spots]int32, wideOpen bool) (groups []group) {
-	var doubtful spotSet
-	for p := g.first; p < g.end; p++ {
-		life := lives[g.head(p)]
-		doubtful[p] = g.at(p).isStone() && life > surelyDead && (life < surelyAlive || wideOpen && g.chainSize(p) <= 2)
-	}
-	var buffer [spots]spot
-	for p := g.first; p < g.end; p++ {
-		if !doubtful[p] {
-			continue
-		}
-		var found group
-		for _, q := range g.linked(p, &doubtful, buffer[:0]) {
-			if g.at(q) == vacant {
-				found.liberties++
-				continue
+	for _, eye := range s.playout.sealedEyes {
+		if eye.disputed && !f.dead[eye.wall] && slices.ContainsFunc(eye.space.spots(), s.staysEmpty) {
+			for p, left := eye.wall, s.position.chainSize(eye.wall); left > 0; p, left = s.position.next(p), left-1 {
+				f.doubtful[p] = true
 			}
-			found.stones, found.life, doubtful[q] = append(found.stones, q), found.life+int(lives[g.head(q)]), false
 		}
-		found.life /= len(found.stones)
-		groups = append(groups, found)
 	}
-	slices.SortStableFunc(groups, func(a, b group) int { return a.life - b.life })
-	return groups
+	return &f
 }
 
-// linked lists the stones of the set that shared liberties link to the one on start, and their liberties.
-func (g *grid) linked(start spot, set *spotSet, buffer []spot) []spot {
-	member := func(p spot) bool { return set[p&mask] && g.at(p) == g.at(start) }
-	return g.flood(buffer, start, &spotSet{}, func(p spot) bool {
-		if g.at(p) == vacant {
-			return member(p-g.stride) || member(p-1) || member(p+1) || member(p+g.stride)
+// suspects are the groups whose life is not clear. If the board is left wide open, so are one or
+// two stones on their own, since they often live in playouts in a large territory.
+func (s *survey) suspects(lives *[spots]int32, dying *spotSet) []group {
+	g := s.position
+	stones := stonesWithin(g, lives, -clearLife, clearLife)
+	if g.unowned(enclose(g, dying)) > mostUndecided(g.size) {
+		for p := g.first; p < g.end; p++ {
+			stones[p] = stones[p] || g.at(p).isStone() && !dying[p] && g.chainSize(p) <= 2
 		}
-		return member(p)
-	})
+	}
+	return g.groups(stones, lives, lifeSpread)
 }
+
+// Suspect is a group whose fate is left to the Network.
+type Suspect struct {
+	Stones []board.Point
+	Clues  Clues
+}
+
+// Suspects gives the examples to fit a Network on. They do not depend on the present one.
+// It needs r loaded with g, and fails only if ctx ends.
+func (j *Judge) Suspects(ctx context.Context, g *game.Game, r *game.Replay) (suspects []Suspect, err error) {
+	j.begin(g, r)
+	s := &j.survey
+	if finished, err := s.run(ctx, j.settings.Playouts); err != nil || !finished {
+		return nil, err
+	}
+	lives := chainLives(s.position, &s.leans)
+	dying := dyingStones(s.position, lives)
+	for _, one := range s.suspects(lives, dying) {
+		suspect := Suspect{Clues: s.clues(one, lives, dying)}
+		for _, p := range one.stones {
+			suspect.Stones = append(suspect.Stones, s.position.pointOf(p))
+		}
+		suspects = append(suspects, suspect)
+	}
+	return suspects, nil
+}
+
+func abs(n int) int { return max(n, -n) }

@@ -1,6 +1,7 @@
 package ownership
 
 // defence is a move that the player needs to keep its living stones, or nowhere.
+// Where one move is not enough, it plays a rescue itself.
 func (c *counter) defence(player shade) spot {
 	g := c.position()
 	for p := g.first; p < g.end; p++ {
@@ -11,6 +12,7 @@ func (c *counter) defence(player shade) spot {
 			if move := c.repair(p); move != nowhere {
 				return move
 			}
+			c.rescue(p)
 		}
 		c.calm[p] = g.libertiesOf(p)
 	}
@@ -37,7 +39,7 @@ func (c *counter) repair(chain spot) spot {
 	g, player := c.position(), c.position().at(chain)
 	best, least := nowhere, 0
 	for _, move := range c.remedies(chain) {
-		if g.at(move) != vacant || !c.mayPlay(player, move) || !c.try(0, player, move) ||
+		if g.at(move) != vacant || !c.mayPlay(g, player, move) || !c.try(0, player, move) ||
 			c.threatened(1, chain) || c.threatened(1, move) {
 			continue
 		}

@@ -78,6 +78,24 @@ var positions = []struct {
 		O O O X X X b b
 		w w O O O X b b
 		w w w w O X b b`, 14, 14},
+	{"three strays behind a wall", `
+		b b b b X O w w w
+		b o b b X O w w w
+		b b b b X O w w w
+		b b b b X O w w w
+		b b o b X O w x w
+		b b b b X O w w w
+		b b b b X O w w w
+		b o b b X O w w w
+		b b b b X O w w w`, 11, 9},
+	{"a seki with open dame, and a wall in two chains", `
+		b X b X X X .
+		b X X X O O O
+		b b X . O X .
+		b b X . O X O
+		b b X . O X .
+		b b X X O O O
+		b b b X X X .`, 14, 24},
 	{"the last ko is connected", `
 		b b X X O w w w
 		b b X O O w w w
@@ -127,9 +145,9 @@ func TestCount(t *testing.T) {
 				g = g.Transform(turn)
 				var final grid
 				final.load(g.Size, gametest.Replay(g).Final())
-				territory, area := new(counter).count(&final, enclose(&final, final.chainsOf(dead)), black)
-				if territory != position.territory || area != position.area {
-					t.Fatalf("symmetry %d: leads %d and %d, want %d and %d", turn, territory, area, position.territory, position.area)
+				count := new(counter).count(&final, enclose(&final, final.chainsOf(dead)), black)
+				if count.territory != position.territory || count.area != position.area {
+					t.Fatalf("symmetry %d: got %+v, want %d and %d", turn, count, position.territory, position.area)
 				}
 			}
 		})

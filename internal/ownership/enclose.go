@@ -58,6 +58,29 @@ func claimOpenSpots(g *grid, enclosed *ownerMap, leans *leanMap) *ownerMap {
 	return &owners
 }
 
+// leastOpenTerritory is the smallest area behind an open border that the count leaves to its owner.
+const leastOpenTerritory = 4
+
+// secured is where the count starts from: what is enclosed, and the larger areas that have an owner
+// behind an open border. Filling those as dame would hand half of them to the opponent.
+func secured(g *grid, dead *spotSet, owners *ownerMap) *ownerMap {
+	start := enclose(g, dead)
+	var seen spotSet
+	var buffer [spots]spot
+	for p := g.first; p < g.end; p++ {
+		if seen[p] || start[p] != vacant || owners[p] == vacant {
+			continue
+		}
+		area := g.flood(buffer[:0], p, &seen, func(q spot) bool { return start[q] == vacant && owners[q] == owners[p] })
+		if len(area) >= leastOpenTerritory {
+			for _, q := range area {
+				start[q] = owners[p]
+			}
+		}
+	}
+	return start
+}
+
 // settled gives an owner to the spots that lean by at least the threshold.
 func settled(g *grid, leans *leanMap, threshold int) *ownerMap {
 	var owners ownerMap

@@ -81,6 +81,17 @@ func (g *grid) spotOf(p board.Point) spot {
 	return g.first + spot(y)*g.stride + spot(x)
 }
 
+func (g *grid) pointOf(p spot) board.Point {
+	x, y := g.xy(p - g.first)
+	return g.size.Point(int(x), int(y))
+}
+
+// xy is the column and row of p on the padded board.
+func (g *grid) xy(p spot) (x, y spot) {
+	y = spot(uint32(p) / uint32(g.stride))
+	return p - y*g.stride, y
+}
+
 // load sets up a position. It captures nothing, so a chain may have no liberty.
 func (g *grid) load(size board.Size, stones []board.Color) {
 	stride := spot(size.Width + 1)

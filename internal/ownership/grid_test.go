@@ -12,7 +12,8 @@ import (
 // TestGridFollowsThePlainBoard plays the same random moves on both, and counts liberties afresh.
 func TestGridFollowsThePlainBoard(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, size := range []board.Size{{Width: 1, Height: 7}, {Width: 5, Height: 4}, {Width: 9, Height: 9}, {Width: 25, Height: 25}} {
+	for _, sides := range [][2]int{{1, 7}, {5, 4}, {9, 9}, {25, 25}} {
+		size := board.Size{Width: sides[0], Height: sides[1]}
 		plain, _ := board.New(size)
 		var g grid
 		g.load(size, plain.Stones())
@@ -28,8 +29,10 @@ func TestGridFollowsThePlainBoard(t *testing.T) {
 			}
 			foreseen := g.foresee(shadeOf(color), move)
 			plain = after
-			if taken := g.play(shadeOf(color), move, nil); len(taken) != len(changes)-1 || foreseen.captures != (len(taken) > 0) ||
-				foreseen.stones != g.chainSize(move) || !foreseen.captures && foreseen.liberties != g.libertiesOf(move) {
+			taken := g.play(shadeOf(color), move, nil)
+			if len(taken) != len(changes)-1 || foreseen.captures != (len(taken) > 0) ||
+				foreseen.stones != g.chainSize(move) ||
+				!foreseen.captures && foreseen.liberties != g.libertiesOf(move) {
 				t.Fatalf("%v: took %d stones at %d, after foreseeing %+v", size, len(taken), point, foreseen)
 			}
 			if !slices.Equal(g.unpad((*ownerMap)(&g.shades)), plain.Stones()) {

@@ -68,3 +68,11 @@ func demoGames(t testing.TB, status Status) (games []*game.Game) {
 	}
 	return games
 }
+
+// picture draws a game's last position with its owners, or with only the stones if there are none.
+func picture(g *game.Game, owners []board.Color) string {
+	if owners == nil {
+		owners = gametest.Replay(g).Final()
+	}
+	return inRows(g, drawn(g, owners))
+}

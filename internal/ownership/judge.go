@@ -36,7 +36,7 @@ func NewJudge(s Settings, e Engine) *Judge {
 
 // Judge needs r loaded with g. It fails only if ctx ends or the engine cannot be started.
 //
-// Without an engine, the Result depends on nothing but the Settings, Classify(g),
+// Without an engine, the Result depends on nothing but the Settings, Classify(g), Depends(g),
 // and the size, setup, moves and marks of g.
 func (j *Judge) Judge(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
 	if err := ctx.Err(); err != nil {
@@ -44,7 +44,7 @@ func (j *Judge) Judge(ctx context.Context, g *game.Game, r *game.Replay) (Result
 	}
 	switch status := Classify(g); {
 	case status == Marked:
-		return fromMarks(g, r), nil
+		return j.judgeMarked(ctx, g, r)
 	case status == Counted:
 		return j.judgeCounted(ctx, g, r)
 	case status == Resigned && j.settings.IncludeResigned:
@@ -53,17 +53,34 @@ func (j *Judge) Judge(ctx context.Context, g *game.Game, r *game.Replay) (Result
 	return Result{}, nil
 }
 
+// judgeMarked takes marks that leave the board undecided for a note, and not for a count.
+func (j *Judge) judgeMarked(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
+	j.final.load(g.Size, r.Final())
+	result, undecided := readMarks(g, r, &j.final)
+	switch {
+	case undecided <= mostUndecided(g.Size):
+		return result, nil
+	case ending(g) == Counted:
+		return j.judgeCounted(ctx, g, r)
+	}
+	return stopsEarly(g, undecided), nil
+}
+
+func stopsEarly(g *game.Game, undecided int) Result {
+	const format = "stops_early: the record ends with %d of %d points undecided, so it has no ownership"
+	return Result{Warning: fmt.Sprintf(format, undecided, g.Size.Points())}
+}
+
 func (j *Judge) judgeCounted(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
 	j.begin(g, r)
-	final, undecided, err := j.readByPlayouts(ctx)
-	if err != nil {
+	if _, err := j.survey.run(ctx, j.settings.Playouts); err != nil {
 		return Result{}, err
 	}
+	final, undecided := j.survey.read()
 	if undecided > mostUndecided(g.Size) {
-		return Result{Warning: fmt.Sprintf(
-			"stops_early: the record ends with %d of %d points undecided, so it has no ownership", undecided, g.Size.Points())}, nil
+		return stopsEarly(g, undecided), nil
 	}
-	result := Result{Source: "playouts", Counted: true}
+	result := Result{Source: fromPlayouts, Counted: true}
 	if j.engine != nil {
 		verdict, err := j.engine.Assess(ctx, g, r)
 		if err != nil {
@@ -73,64 +90,63 @@ func (j *Judge) judgeCounted(ctx context.Context, g *game.Game, r *game.Replay) 
 	}
 	result.Owners = j.final.unpad(final.owners)
 	result.Dead = deadStones(r.Final(), result.Owners)
-	result.TerritoryLead, result.AreaLead = j.counter.count(&j.final, final.enclosed, shadeOf(NextPlayer(g)))
-	result.TerritoryLead += r.Lost(board.White) - r.Lost(board.Black)
+	result.Doubtful = j.final.hanging(final.doubtful, final.dead)
+	count := j.counter.count(&j.final, secured(&j.final, final.dead, final.owners), shadeOf(NextPlayer(g)))
+	result.AreaLead = count.area
+	result.TerritoryLead = count.territory + r.Lost(board.White) - r.Lost(board.Black)
 	return result, nil
-}
-
-func (j *Judge) readByPlayouts(ctx context.Context) (final reading, undecided int, err error) {
-	s := &j.survey
-	if err := s.sample(ctx, min(firstRound, j.settings.Playouts)); err != nil {
-		return final, 0, err
-	}
-	// More playouts will not finish a board that is wide open.
-	if wideOpen := 2 * mostUndecided(j.final.size); j.final.unowned(settled(&j.final, &s.leans, clearLean)) > wideOpen {
-		if final, undecided = s.read(); undecided > wideOpen {
-			return final, undecided, nil
-		}
-	}
-	err = s.refine(ctx, j.settings.Playouts)
-	final, undecided = s.read()
-	return final, undecided, err
 }
 
 func (j *Judge) readVerdict(verdict Verdict, byPlayouts reading) reading {
 	g := &j.final
 	if j.engine.Grades() {
 		leans := g.leansOf(verdict.Values)
-		return readingOf(g, stonesBelow(g, chainLives(g, leans), 0), leans)
+		lives := chainLives(g, leans)
+		byEngine := readingOf(g, dyingStones(g, lives), leans)
+		byEngine.doubtful = unsettledStones(g, lives)
+		return byEngine
+	}
+	dead := g.chainsOf(verdict.Dead)
+	if *dead == *byPlayouts.dead {
+		return byPlayouts
 	}
 	// The playouts fill in behind open borders only if they agree on what is dead.
-	if dead := g.chainsOf(verdict.Dead); *dead != *byPlayouts.dead {
-		return readingOf(g, dead, &leanMap{})
+	byEngine := readingOf(g, dead, &leanMap{})
+	byEngine.doubtful = byPlayouts.doubtful
+	for p := range dead {
+		byEngine.doubtful[p] = byPlayouts.doubtful[p] || dead[p] != byPlayouts.dead[p]
 	}
-	return byPlayouts
+	return byEngine
+}
+
+func unsettledStones(g *grid, lives *[spots]int32) *spotSet {
+	return stonesWithin(g, lives, 1-settledLean, settledLean)
 }
 
 func (j *Judge) judgeResigned(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
 	j.begin(g, r)
-	result := Result{Source: "playouts", Resigned: true}
+	result, leans := Result{Source: fromPlayouts, Resigned: true}, &j.survey.leans
 	if j.engine != nil && j.engine.Grades() {
 		verdict, err := j.engine.Assess(ctx, g, r)
 		if err != nil {
 			return engineFailure(ctx, err)
 		}
-		result.Source, result.Raw = j.engine.Name(), verdict.Values
-		result.Owners = j.final.unpad(settled(&j.final, j.final.leansOf(verdict.Values), settledLean))
-	} else {
-		if err := j.survey.sample(ctx, min(j.settings.Playouts, resignedPlayouts)); err != nil {
-			return Result{}, err
-		}
-		result.Owners = j.final.unpad(settled(&j.final, &j.survey.leans, settledLean))
+		result.Source, result.Raw, leans = j.engine.Name(), verdict.Values, j.final.leansOf(verdict.Values)
+	} else if err := j.survey.sample(ctx, min(j.settings.Playouts, resignedPlayouts)); err != nil {
+		return Result{}, err
 	}
+	result.Owners = j.final.unpad(settled(&j.final, leans, settledLean))
 	result.Dead = deadStones(r.Final(), result.Owners)
+	lives := chainLives(&j.final, leans)
+	result.Doubtful = j.final.hanging(unsettledStones(&j.final, lives), dyingStones(&j.final, lives))
 	return result, nil
 }
 
 func (j *Judge) begin(g *game.Game, r *game.Replay) {
 	fingerprint := g.OrientedFingerprint()
+	seed := random(j.settings.Seed*0xd1342543de82ef95 ^ binary.LittleEndian.Uint64(fingerprint[:]))
 	j.final.load(g.Size, r.Final())
-	j.survey.begin(&j.final, random(j.settings.Seed*0xd1342543de82ef95^binary.LittleEndian.Uint64(fingerprint[:])))
+	j.survey.begin(&j.final, seed, !rulesOf(g).byArea)
 }
 
 func engineFailure(ctx context.Context, err error) (Result, error) {

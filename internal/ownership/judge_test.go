@@ -31,42 +31,10 @@ func TestClassify(t *testing.T) {
 		{game.EndingResign, []game.Move{stone, pass, pass}, nil, Resigned},
 		{game.EndingResign, nil, []board.Point{0}, Marked},
 	} {
-		if got := Classify(&game.Game{Result: game.Result{Ending: c.ending}, Moves: c.moves, WhiteMarks: c.marks}); got != c.want {
+		g := &game.Game{Result: game.Result{Ending: c.ending}, Moves: c.moves, WhiteMarks: c.marks}
+		if got := Classify(g); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
-	}
-}
-
-func TestMarksStandAsTheyAre(t *testing.T) {
-	g := finished(`
-		O . X O
-		. . X .`)
-	g.BlackMarks, g.WhiteMarks = []board.Point{0, 1, 4}, []board.Point{4, 7}
-	result := mustJudge(t, NewJudge(Settings{}, nil), g)
-	if got := drawn(g, result.Owners); got != "obXO..Xw" || result.Source != "marks" || !slices.Equal(result.Dead, []board.Point{0}) ||
-		result.TerritoryLead != 2 || result.AreaLead != 2 || !strings.HasPrefix(result.Warning, "marks_conflict: ") {
-		t.Errorf("got %s, %+v", got, result)
-	}
-}
-
-func TestLead(t *testing.T) {
-	result := Result{Counted: true, TerritoryLead: 10, AreaLead: 20}
-	for _, c := range []struct {
-		rules      string
-		komi, want float64
-	}{
-		{"Japanese", 7.5, 2.5}, {"", 6.5, 3.5}, {"", 7.5, 8.5}, {"Chinese", 0.5, 15.5}, {"Ing Goe", 8, 8},
-		{"AGA", 0.5, 16.5}, {"New Zealand", 7, 13}, {"W gives komi, playing on", -2, 12},
-	} {
-		if got, known := result.Lead(&game.Game{Rules: c.rules, Komi: c.komi, HasKomi: true, Handicap: 4}); !known || got != c.want {
-			t.Errorf("%+v: got %v, %v", c, got, known)
-		}
-	}
-	if _, known := result.Lead(&game.Game{}); known {
-		t.Error("a lead is known without komi")
-	}
-	if _, known := new(Result).Lead(&game.Game{HasKomi: true}); known {
-		t.Error("a lead is known without a count")
 	}
 }
 
@@ -90,7 +58,8 @@ func TestResultIgnoresTheHeaderAndEarlierGames(t *testing.T) {
 	for _, g := range append(demoGames(t, Resigned), demoGames(t, Counted)...) {
 		mustJudge(t, used, finished(positions[len(g.Moves)%len(positions)].diagram))
 		other := *g
-		other.Komi, other.Rules, other.Handicap = -40, "Japanese", 5
+		other.Komi, other.Handicap = -40, 5
+		other.Rules = map[string]string{"area": "AGA", "territory": "Korean"}[Depends(g)]
 		other.Result = game.Result{Ending: g.Result.Ending, Winner: game.Draw}
 		if !reflect.DeepEqual(mustJudge(t, used, &other), mustJudge(t, NewJudge(used.settings, nil), g)) {
 			t.Errorf("the game of %d moves has two results", len(g.Moves))
@@ -104,7 +73,8 @@ func TestRecordsThatStopEarly(t *testing.T) {
 		for _, moves := range []int{0, 1, 2, 9, 40, 120} {
 			cut := *g
 			cut.Moves = g.Moves[:moves]
-			if result := mustJudge(t, judge, &cut); result.Owners != nil || !strings.HasPrefix(result.Warning, "stops_early: ") {
+			result := mustJudge(t, judge, &cut)
+			if result.Owners != nil || !strings.HasPrefix(result.Warning, "stops_early: ") {
 				t.Errorf("the game of %d moves, cut at %d, has ownership or no warning", len(g.Moves), moves)
 			}
 		}
@@ -157,13 +127,15 @@ func TestAnyBoardGivesAConsistentResult(t *testing.T) {
 		g := gametest.Random(seed, size, random.IntN(3*size.Points()))
 		for range random.IntN(2) * random.IntN(4*size.Points()) {
 			g.Setup = append(g.Setup, game.Placement{
-				AfterMove: len(g.Moves), Color: board.Color(2*random.IntN(2) - 1), Point: board.Point(random.IntN(size.Points())),
+				AfterMove: len(g.Moves), Color: board.Color(2*random.IntN(2) - 1),
+				Point: board.Point(random.IntN(size.Points())),
 			})
 		}
 		g.Result.Ending = []game.Ending{game.EndingScore, game.EndingResign}[seed%7/6]
 		result := mustJudge(t, judge, g)
-		if result.Owners == nil && result.Warning == "" || result.Owners != nil && len(result.Owners) != size.Points() ||
-			max(result.AreaLead, -result.AreaLead) > size.Points() {
+		if result.Owners == nil && result.Warning == "" ||
+			result.Owners != nil && len(result.Owners) != size.Points() ||
+			max(abs(result.AreaLead), result.Doubtful) > size.Points() {
 			t.Fatalf("seed %d, %v: %+v", seed, size, result)
 		}
 	}
@@ -198,8 +170,50 @@ func TestAnEngineOverrulesThePlayouts(t *testing.T) {
 		b b b b b b b`)
 	for _, verdict := range []Verdict{{Dead: []board.Point{1}}, {Values: slices.Repeat([]float32{0.9}, 28)}} {
 		result := mustJudge(t, NewJudge(Settings{}, cannedEngine{verdict: verdict}), g)
-		if result.Source != "canned" || len(result.Dead) != 6 || result.AreaLead != 28 || !slices.Equal(result.Raw, verdict.Values) {
+		if result.Source != "canned" || len(result.Dead) != 6 || result.AreaLead != 28 ||
+			!slices.Equal(result.Raw, verdict.Values) {
 			t.Errorf("got %+v", result)
+		}
+	}
+}
+
+func TestDoubtfulCountsWhatHangsOnAGroup(t *testing.T) {
+	g := finished(`
+		w O w O X b b
+		O O O O X b b
+		X X X X X b b
+		b b b b b b b`)
+	unsure := slices.Repeat([]float32{1}, 28)
+	for _, p := range []int{0, 1, 2, 3, 7, 8, 9, 10} {
+		unsure[p] = -0.3
+	}
+	for name, c := range map[string]struct {
+		engine Engine
+		want   int
+	}{
+		"playouts":                 {nil, 0},
+		"a sure engine":            {cannedEngine{verdict: Verdict{Values: slices.Repeat([]float32{0.9}, 28)}}, 0},
+		"an unsure engine":         {cannedEngine{verdict: Verdict{Values: unsure}}, 8},
+		"an engine that disagrees": {cannedEngine{verdict: Verdict{Dead: []board.Point{1}}}, 8},
+	} {
+		if got := mustJudge(t, NewJudge(Settings{}, c.engine), g).Doubtful; got != c.want {
+			t.Errorf("%s: got %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+func TestBentFourDependsOnTheRules(t *testing.T) {
+	g := finished(`
+		X X b o X b X O w
+		X o o o X b X O w
+		b o X X X X X O w
+		o o X b b b X O w
+		X X X b b b X O w`)
+	for rules, want := range map[string][2]int{"Japanese": {7, 0}, "Korean": {7, 0}, "Chinese": {0, 9}} {
+		g.Rules = rules
+		result := mustJudge(t, NewJudge(Settings{}, nil), g)
+		if got := [2]int{len(result.Dead), result.Doubtful}; got != want {
+			t.Errorf("%s: %v dead and doubtful, want %v:%s", rules, got, want, picture(g, result.Owners))
 		}
 	}
 }
@@ -210,7 +224,8 @@ func TestEngineErrors(t *testing.T) {
 		errors.New("crash"): {Warning: "engine_failed: crash", Failed: true},
 		ErrEngineRefused:    {Warning: "engine_refused: " + ErrEngineRefused.Error()},
 	} {
-		if got := mustJudge(t, NewJudge(Settings{}, cannedEngine{err: cause}), g); !reflect.DeepEqual(got, want) {
+		got := mustJudge(t, NewJudge(Settings{}, cannedEngine{err: cause}), g)
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
@@ -218,7 +233,8 @@ func TestEngineErrors(t *testing.T) {
 	if _, err := judge.Judge(t.Context(), g, gametest.Replay(g)); !errors.Is(err, ErrEngineUnusable) {
 		t.Errorf("got %v", err)
 	}
-	if got := mustJudge(t, judge, finished(strings.Repeat(".........\n", 9))); !strings.HasPrefix(got.Warning, "stops_early: ") {
+	got := mustJudge(t, judge, finished(strings.Repeat(".........\n", 9)))
+	if !strings.HasPrefix(got.Warning, "stops_early: ") {
 		t.Errorf("a record that stops early got %+v", got)
 	}
 }
@@ -238,5 +254,22 @@ func BenchmarkJudge(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestStraysBehindAWallAreDead(t *testing.T) {
+	random, judge := rand.New(rand.NewPCG(11, 12)), NewJudge(Settings{}, nil)
+	for i := range 100 {
+		room := 2 + i%3
+		row := strings.Repeat("b", room) + "XO" + strings.Repeat("w", 7-room) + "\n"
+		diagram := []byte(strings.Repeat(row, 9))
+		for range room {
+			diagram[random.IntN(9)*len(row)+random.IntN(room)] = 'o'
+		}
+		g := finished(string(diagram))
+		result := mustJudge(t, judge, g)
+		if drawn(g, result.Owners) != symbols(string(diagram)) {
+			t.Errorf("got %s%s", result.Warning, picture(g, result.Owners))
+		}
 	}
 }

@@ -1,9 +1,7 @@
 package ownership
 
 import (
-	"strings"
-	"unicode"
-
+	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 )
 
@@ -12,47 +10,63 @@ func (r *Result) Lead(g *game.Game) (lead float64, known bool) {
 	if !r.Counted || !g.HasKomi {
 		return 0, false
 	}
-	switch scoringOf(g) {
-	case byArea:
-		return float64(r.AreaLead-g.Handicap) - g.Komi, true
-	case byAreaAGA:
-		return float64(r.AreaLead-max(g.Handicap-1, 0)) - g.Komi, true
-	case byPlainArea:
-		return float64(r.AreaLead) - g.Komi, true
+	rules := rulesOf(g)
+	points, usualTax := r.TerritoryLead, sekiTax
+	if rules.byArea {
+		points, usualTax = r.AreaLead, noTax
 	}
-	return float64(r.TerritoryLead) - g.Komi, true
+	lead = float64(points-rules.bonus.points(g.Handicap)) - g.Komi
+	if rules.tax == usualTax && !rules.button {
+		return lead, true
+	}
+	count, ok := r.recount(g)
+	if !ok {
+		return 0, false
+	}
+	lead += float64(count.taxed(usualTax) - count.taxed(rules.tax))
+	if rules.button {
+		lead += float64(firstToPass(g, count)) / 2
+	}
+	return lead, true
 }
 
-type scoring uint8
-
-// The kinds of area scoring differ in what White gets for n handicap stones.
-const (
-	byTerritory scoring = iota
-	byArea              // n points
-	byAreaAGA           // n-1 points
-	byPlainArea         // nothing
-)
-
-var scoringByWord = map[string]scoring{
-	"japanese": byTerritory, "japan": byTerritory, "jp": byTerritory, "jpn": byTerritory,
-	"korean": byTerritory, "korea": byTerritory, "kr": byTerritory, "territory": byTerritory,
-	"日本": byTerritory, "日本规则": byTerritory, "日本ルール": byTerritory, "韩国规则": byTerritory, "한국": byTerritory,
-	"chinese": byArea, "china": byArea, "cn": byArea, "area": byArea, "ing": byArea, "goe": byArea,
-	"中国": byArea, "中国规则": byArea, "中國規則": byArea, "中国ルール": byArea,
-	"aga": byAreaAGA, "bga": byAreaAGA, "french": byAreaAGA,
-	"nz": byPlainArea, "zealand": byPlainArea, "tromp": byPlainArea, "tt": byPlainArea,
+// recount finds again what only rare rules ask for, and a Result does not keep.
+func (r *Result) recount(g *game.Game) (count tally, ok bool) {
+	var replay game.Replay
+	if replay.Load(g) != nil || len(r.Owners) != g.Size.Points() {
+		return count, false
+	}
+	var final grid
+	final.load(g.Size, replay.Final())
+	var owners ownerMap
+	for p, owner := range r.Owners {
+		owners[final.spotOf(board.Point(p))] = shadeOf(owner)
+	}
+	count = new(counter).count(&final, secured(&final, final.chainsOf(r.Dead), &owners), shadeOf(NextPlayer(g)))
+	if r.Source == fromMarks {
+		// The marks have already said which eyes score.
+		count.sekiEyes = 0
+	}
+	return count, true
 }
 
-// scoringOf goes by the first known word of the rules. Most records name none, and then
-// a komi of 7.5 or 8 means area scoring, since no territory rule set uses one.
-func scoringOf(g *game.Game) scoring {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(g.Rules), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if kind, known := scoringByWord[word]; known {
-			return kind
+// taxed is the points that a tax takes from Black, less those that it takes from White.
+func (t tally) taxed(kind tax) int {
+	switch kind {
+	case sekiTax:
+		return t.sekiEyes
+	case groupTax:
+		return t.sekiEyes + 2*t.groups
+	}
+	return 0
+}
+
+// firstToPass goes by the record or, if that has no pass, by who runs out of dame first.
+func firstToPass(g *game.Game, count tally) board.Color {
+	for _, move := range g.Moves {
+		if move.Point == board.Pass {
+			return move.Color
 		}
 	}
-	if g.Komi == 7.5 || g.Komi == 8 {
-		return byArea
-	}
-	return byTerritory
+	return count.firstPass.color()
 }

@@ -32,6 +32,15 @@ func (s *spotSet) put(members []spot, in bool) {
 	}
 }
 
+func (s *spotSet) size() (n int) {
+	for _, in := range s {
+		if in {
+			n++
+		}
+	}
+	return n
+}
+
 // chainsOf is the whole of each chain that has a stone among the points.
 func (g *grid) chainsOf(points []board.Point) *spotSet {
 	var set spotSet

@@ -7,35 +7,71 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 )
 
-// fromMarks takes the marks as they stand, and fills nothing before it counts.
-func fromMarks(g *game.Game, r *game.Replay) Result {
-	stones := r.Final()
-	result := Result{Source: "marks", Counted: true, Owners: slices.Clone(stones)}
-	forBlack, forWhite := marked(g.BlackMarks, len(stones)), marked(g.WhiteMarks, len(stones))
-	result.TerritoryLead = r.Lost(board.White) - r.Lost(board.Black)
-	for p, stone := range stones {
-		switch {
-		case forBlack[p] && forWhite[p]:
-			result.Warning = "marks_conflict: points marked for both players are taken as unmarked"
-		case forBlack[p]:
-			result.Owners[p] = board.Black
-		case forWhite[p]:
-			result.Owners[p] = board.White
+// readMarks takes the marks as they stand, and fills nothing before it counts.
+// undecided is the number of empty points that have no mark.
+func readMarks(g *game.Game, r *game.Replay, final *grid) (result Result, undecided int) {
+	stones, marks := r.Final(), markedOwners(g)
+	result = Result{Source: fromMarks, Counted: true, Owners: slices.Clone(stones)}
+	onStones := false
+	for p, mark := range marks {
+		if mark != board.Empty {
+			result.Owners[p] = mark
+			onStones = onStones || stones[p] == -mark
 		}
-		result.AreaLead += int(result.Owners[p])
+	}
+	if !onStones {
+		// GNU Go marks empty points only.
+		breathes := breathingChains(final, result.Owners)
+		for p, stone := range stones {
+			if !breathes[final.head(final.spotOf(board.Point(p)))] && marks[p] == board.Empty {
+				result.Owners[p] = -stone
+			}
+		}
+	}
+	result.TerritoryLead = r.Lost(board.White) - r.Lost(board.Black)
+	for p, owner := range result.Owners {
+		result.AreaLead += int(owner)
 		// A living stone scores nothing, and a dead one is a point and a prisoner.
-		result.TerritoryLead += int(result.Owners[p] - stone)
+		result.TerritoryLead += int(owner - stones[p])
+		if owner == board.Empty {
+			undecided++
+		}
 	}
 	result.Dead = deadStones(stones, result.Owners)
-	return result
+	return result, undecided
 }
 
-func marked(marks []board.Point, points int) []bool {
-	set := make([]bool, points)
-	for _, p := range marks {
-		if p >= 0 && int(p) < points {
-			set[p] = true
+// markedOwners takes a point that is marked for both players as unmarked.
+func markedOwners(g *game.Game) []board.Color {
+	owners := make([]board.Color, g.Size.Points())
+	onBoard := func(p board.Point) bool { return p >= 0 && int(p) < len(owners) }
+	for _, p := range g.BlackMarks {
+		if onBoard(p) {
+			owners[p] = board.Black
 		}
 	}
-	return set
+	forBlack := slices.Clone(owners)
+	for _, p := range g.WhiteMarks {
+		if onBoard(p) {
+			owners[p] = forBlack[p] + board.White
+		}
+	}
+	return owners
+}
+
+// breathingChains finds, by head, the chains with a liberty that is not the opponent's.
+func breathingChains(g *grid, owners []board.Color) *spotSet {
+	var breathes spotSet
+	for point, owner := range owners {
+		p := g.spotOf(board.Point(point))
+		if g.at(p) != vacant {
+			continue
+		}
+		for _, q := range g.beside(p) {
+			if g.at(q).isStone() && owner != -g.at(q).color() {
+				breathes[g.head(q)] = true
+			}
+		}
+	}
+	return &breathes
 }

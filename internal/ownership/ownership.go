@@ -3,9 +3,10 @@
 //
 // Start at Judge.Judge. The work has three separate steps:
 //
-//  1. Which stones are dead: survey.go tallies playouts and dead.go decides, or an Engine is asked.
+//  1. Which stones are dead. plain.go and the eye table of eyeshape.go settle what they can, survey.go
+//     tallies playouts of the rest, and dead.go decides. Or an Engine is asked.
 //  2. Who owns each point, given the dead stones: enclose.go.
-//  3. What the score is, once dame and forced connections are filled: count.go.
+//  3. What the score is, once dame and forced connections are filled: count.go, and lead.go for the rules.
 //
 // All three work on the padded board of grid.go, and in integers, so every CPU agrees.
 package ownership
@@ -19,7 +20,7 @@ import (
 )
 
 // Version changes whenever the method may give another Result for the same game and Settings.
-const Version = 1
+const Version = 2
 
 // DefaultPlayouts is the usual value of Settings.Playouts.
 const DefaultPlayouts = 128
@@ -44,12 +45,18 @@ const (
 	Resigned
 )
 
-// Classify is the only reader of g.Result, and reads only the kind of ending.
+// Classify puts marks before the ending. Judge may still find that they are no final count.
 func Classify(g *game.Game) Status {
+	if len(g.BlackMarks)+len(g.WhiteMarks) > 0 {
+		return Marked
+	}
+	return ending(g)
+}
+
+// ending is the only reader of g.Result, and reads only the kind of ending.
+func ending(g *game.Game) Status {
 	last := len(g.Moves) - 1
 	switch {
-	case len(g.BlackMarks)+len(g.WhiteMarks) > 0:
-		return Marked
 	case g.Result.Ending == game.EndingResign:
 		return Resigned
 	case g.Result.Ending == game.EndingScore,
@@ -58,6 +65,25 @@ func Classify(g *game.Game) Status {
 	}
 	return Unfinished
 }
+
+// Depends is all that Judge itself reads of g besides Classify(g), size, setup, moves and marks,
+// as short text. It belongs in the key of a stored Result.
+func Depends(g *game.Game) string {
+	text := "territory"
+	if rulesOf(g).byArea {
+		text = "area"
+	}
+	if Classify(g) == Marked && ending(g) == Counted {
+		text += " counted"
+	}
+	return text
+}
+
+// The values of Result.Source that are not an Engine's.
+const (
+	fromMarks    = "marks"
+	fromPlayouts = "playouts"
+)
 
 // Result is the judgement of one game. It owns its slices.
 type Result struct {
@@ -75,6 +101,8 @@ type Result struct {
 	Counted bool
 	// The leads are Black's, before komi and handicap compensation, with dame and forced connections filled.
 	TerritoryLead, AreaLead int
+	// Doubtful is how many points hang on a doubtful group. It is 0 for marks, and with no ownership.
+	Doubtful int
 	// Warning is "stable_code: explanation", or empty.
 	Warning string
 	// Failed means that an engine crashed or hung, so the Result must not be reused.

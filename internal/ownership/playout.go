@@ -13,35 +13,72 @@ func (r *random) below(n int) int {
 }
 
 // playout plays a position to its end, with moves that are random but seldom foolish.
-// policy.go says which moves those are.
+// policy.go, replies.go, eyeplay.go and restraint.go say which moves those are.
 type playout struct {
 	grid
 	random random
 	// pool holds the spots to draw moves from. Some may have been filled since they were added.
 	pool []spot
+	// quietEyes have left the pool for now.
+	quietEyes []spot
 	// taken holds the stones that the last move captured.
 	taken   []spot
 	choices []spot
+
+	restraint restraint
+	eyes      eyeFinder
+	// nests holds, for each spot, the players in whose eye space it lay at the start, as bits.
+	nests [spots]shade
+	// sealed holds the spots of the sealedEyes, on which nobody plays.
+	sealedEyes []sealedEye
+	sealed     spotSet
+}
+
+// begin forgets what was learnt of another position.
+func (p *playout) begin(start *grid, arena []spot, seed random, bentFourDies bool) {
+	if p.eyes.table == nil {
+		p.eyes.table = eyeTable{}
+	}
+	p.random, p.eyes.bentFourDies = seed, bentFourDies
+	clear(p.restraint.wariness[:])
+	p.findEyes(start, arena)
 }
 
 // run plays from start until both players pass. Only replies and captures lead outside the arena.
 func (p *playout) run(start *grid, arena []spot, player shade) {
 	p.copyFrom(start)
-	// The limit ends cycles, such as a triple ko.
-	for left := 3 * len(arena); left > 0; {
-		// Eyes leave the pool, but may have become playable by the time that it runs dry.
-		p.pool = p.pool[:0]
-		for _, q := range arena {
-			if p.at(q) == vacant {
-				p.pool = append(p.pool, q)
-			}
+	p.pool, p.quietEyes = p.pool[:0], p.quietEyes[:0]
+	for _, q := range arena {
+		if p.at(q) == vacant && !p.sealed[q&mask] {
+			p.pool = append(p.pool, q)
 		}
-		played := p.playUntilPasses(player, left)
-		if played == 0 {
-			return
-		}
-		left -= played
 	}
+	// The limit ends cycles, such as a triple ko.
+	for left := 3 * len(arena); ; {
+		played := p.playUntilPasses(player, left)
+		left -= played
+		if played == 0 || !p.reopenEyes() {
+			break
+		}
+	}
+	p.resolveSealedEyes()
+	p.restraint.learn(&p.grid)
+}
+
+// reopenEyes puts back in the pool the eyes that have become playable, and reports whether there were any.
+func (p *playout) reopenEyes() bool {
+	before, quiet := len(p.pool), p.quietEyes[:0]
+	for _, q := range p.quietEyes {
+		switch {
+		case p.at(q) != vacant:
+		case p.isQuietEye(q):
+			quiet = append(quiet, q)
+		default:
+			p.pool = append(p.pool, q)
+		}
+	}
+	p.quietEyes = quiet
+	return len(p.pool) > before
 }
 
 func (p *playout) playUntilPasses(player shade, most int) (played int) {
@@ -54,12 +91,14 @@ func (p *playout) playUntilPasses(player shade, most int) (played int) {
 		if move == nowhere {
 			move = p.draw(player)
 		}
-		if last = move; move == nowhere {
+		last = move
+		if move == nowhere {
 			passes++
 			p.ko = nowhere
 			continue
 		}
 		p.taken = p.play(player, move, p.taken[:0])
+		p.ruleOnBentFour(move)
 		p.pool = append(p.pool, p.taken...)
 		passes = 0
 		played++
@@ -75,9 +114,13 @@ func (p *playout) draw(player shade) spot {
 		drawn := p.pool[i]
 		untried--
 		p.pool[i], p.pool[untried] = p.pool[untried], drawn
-		move, useless := nowhere, p.at(drawn) != vacant || p.isQuietEye(drawn)
-		if !useless {
-			move = p.sensible(player, drawn)
+		move, useless := nowhere, true
+		switch {
+		case p.at(drawn) != vacant:
+		case p.isQuietEye(drawn):
+			p.quietEyes = append(p.quietEyes, drawn)
+		default:
+			move, useless = p.consider(player, drawn), false
 		}
 		if useless || move == drawn {
 			p.pool[untried] = p.pool[len(p.pool)-1]

@@ -1,7 +1,7 @@
 package ownership
 
-// largestSacrifice is the most stones that a playout gives up to spoil an eye. With more, it breaks sekis.
-const largestSacrifice = 3
+// smallSacrifice is the most stones that leave one eye whatever their shape.
+const smallSacrifice = 3
 
 // isQuietEye reports an eye, true or false, that neither player has a reason or a right to fill.
 func (g *grid) isQuietEye(p spot) bool {
@@ -18,9 +18,22 @@ func (g *grid) isQuietEye(p spot) bool {
 	return true
 }
 
+// consider gives a move drawn at random, or a better one nearby, or nowhere.
+func (p *playout) consider(player shade, drawn spot) spot {
+	move := p.sensible(player, drawn)
+	if move == drawn {
+		move = p.bestInEye(player, move)
+	}
+	if move == nowhere || p.sealed[move&mask] || p.refrains(player, move) {
+		return nowhere
+	}
+	return move
+}
+
 // sensible gives the move itself, or the connection that must come before it, or nowhere.
-// It refuses illegal moves, and self-atari that is neither a throw-in nor a small sacrifice.
-func (g *grid) sensible(player shade, move spot) spot {
+// It refuses illegal moves, and self-atari that is neither a throw-in nor a sacrifice that leaves one eye.
+func (p *playout) sensible(player shade, move spot) spot {
+	g := &p.grid
 	if g.koForbids(player, move) {
 		return nowhere
 	}
@@ -34,8 +47,10 @@ func (g *grid) sensible(player shade, move spot) spot {
 		return move
 	}
 	last := o.liberties.only()
-	if o.stones <= largestSacrifice && g.sharesLastLiberties(player.opponent(), move, last) {
-		return move
+	if o.stones < largestEye && g.sharesLastLiberties(player.opponent(), move, last) {
+		if o.stones <= smallSacrifice || p.spoilsEye(player, move) {
+			return move
+		}
 	}
 	if g.sound(player, last) && g.foresee(player, last).stones > o.stones {
 		return last
@@ -60,63 +75,6 @@ func (g *grid) sound(player shade, move spot) bool {
 	return !g.koForbids(player, move) && !g.foresee(player, move).selfAtari()
 }
 
-// reply answers the opponent's last move, or gives nowhere if nothing near it is urgent.
-func (p *playout) reply(player shade, last spot) spot {
-	if move := p.answerAtari(player, last); move != nowhere {
-		return move
-	}
-	if move := p.vitalPoint(p.taken); move != nowhere && p.sound(player, move) {
-		return move
-	}
-	p.choices = p.shapePoints(last, p.choices[:0])
-	return p.pick(player)
-}
-
-// answerAtari captures the stone just played, or saves a chain that it put in atari.
-func (p *playout) answerAtari(player shade, last spot) spot {
-	p.choices = p.choices[:0]
-	if p.inAtari(last) {
-		p.choices = append(p.choices, p.libertiesOf(last).only())
-	}
-	near := p.beside(last)
-	for _, q := range &near {
-		if p.inAtari(q) && p.at(q) == player {
-			p.choices = append(p.rescues(q, p.choices), p.libertiesOf(q).only())
-		}
-	}
-	return p.pick(player)
-}
-
-// pick draws a sound move from choices. A chain set up with no liberty adds nowhere to them.
-func (p *playout) pick(player shade) spot {
-	for n := len(p.choices); n > 0; n-- {
-		i := p.random.below(n)
-		if move := p.choices[i]; move != nowhere && p.sound(player, move) {
-			return move
-		}
-		p.choices[i] = p.choices[n-1]
-	}
-	return nowhere
-}
-
-// vitalPoint is the one centre of the space that a capture of three to six stones has left, or nowhere.
-func (g *grid) vitalPoint(space []spot) spot {
-	if len(space) < 3 || len(space) > 6 {
-		return nowhere
-	}
-	centre, most := nowhere, 1
-	for _, p := range space {
-		degree := 0
-		for _, q := range g.beside(p) {
-			if g.at(q) == vacant {
-				degree++
-			}
-		}
-		if degree > most {
-			centre, most = p, degree
-		} else if degree == most {
-			centre = nowhere
-		}
-	}
-	return centre
+func (p *playout) refrains(player shade, move spot) bool {
+	return p.restraint.refrains(&p.grid, player, move, &p.random)
 }

@@ -96,3 +96,26 @@ func (g *grid) rescues(chain spot, moves []spot) []spot {
 		}
 	}
 }
+
+// holder is the player with a stone or an eye on p, or vacant.
+func (g *grid) holder(p spot) shade {
+	if g.at(p) == vacant {
+		return g.eyeOf(p)
+	}
+	return g.at(p)
+}
+
+// vacancies counts the vacant spots beside p.
+func (g *grid) vacancies(p spot) int {
+	near := g.beside(p)
+	return g.vacanciesIn(near[:])
+}
+
+func (g *grid) vacanciesIn(area []spot) (n int) {
+	for _, p := range area {
+		if g.at(p) == vacant {
+			n++
+		}
+	}
+	return n
+}

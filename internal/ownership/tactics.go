@@ -47,7 +47,10 @@ func (r *reader) falls(depth int, chain spot) bool {
 		return false
 	}
 	for _, atari := range pair {
-		if r.try(depth, g.at(chain).opponent(), atari) && r.lines[depth+1].inAtari(chain) && !r.holds(depth+1, chain, atari) {
+		if !r.try(depth, g.at(chain).opponent(), atari) {
+			continue
+		}
+		if r.lines[depth+1].inAtari(chain) && !r.holds(depth+1, chain, atari) {
 			return true
 		}
 	}
