@@ -28,7 +28,10 @@ func TestMeasures(t *testing.T) {
 	const row = "99,99,99,-99,-99,-99"
 	rest := strings.Repeat(","+row, 3)
 	for labels, wants := range map[string][]string{
-		row + rest:                    {"chain right 100.00% 1 of 1", "owner 100.00% 24 of 24", "one 100.00%", "2 points 100.00%"},
+		row + rest: {
+			"chain right 100.00% 1 of 1", "owner 100.00% 24 of 24", "one 100.00%", "2 points 100.00%",
+			"more than 10 0.00% 0 of 1", "doubtful points 0.00% 0 of 1",
+		},
 		"-99,0,99,-99,-99,-99" + rest: {"chain right 0.00% 0 of 1", "owner 95.65% 22 of 23"},
 	} {
 		got, err := run(t, "one.sgf", labels)

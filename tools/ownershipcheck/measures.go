@@ -17,6 +17,8 @@ const (
 	// firm is the size of a label, or of a chain's mean label, that leaves no doubt.
 	firm    = 80
 	cutMove = 120
+	// A lead is far off, and a game doubtful, beyond this many points.
+	large = 10
 )
 
 type share struct{ hits, of int }
@@ -37,6 +39,7 @@ type measures struct {
 	replay game.Replay
 
 	judged, cutRefused, chainsRight, pointsRight, leadExact, leadClose share
+	leadFar, doubted, farIfDoubted, farOtherwise                       share
 	called, calledRight, calledFirm                                    share
 	resigned                                                           int
 	countedTime, resignedTime                                          time.Duration
@@ -50,7 +53,8 @@ func (m *measures) add(ctx context.Context, l *labelledGame) error {
 	if err != nil {
 		return err
 	}
-	if m.judged.add(result.Owners != nil); result.Owners != nil {
+	m.judged.add(result.Owners != nil)
+	if result.Owners != nil {
 		m.compare(l, result)
 	}
 	cut := *l.game
@@ -84,6 +88,14 @@ func (m *measures) compare(l *labelledGame, result ownership.Result) {
 	if recorded, known := l.game.Result.Lead(); counted && known {
 		m.leadExact.add(computed == recorded)
 		m.leadClose.add(math.Abs(computed-recorded) <= 2)
+		far := math.Abs(computed-recorded) > large
+		m.leadFar.add(far)
+		m.doubted.add(result.Doubtful > large)
+		if result.Doubtful > large {
+			m.farIfDoubted.add(far)
+		} else {
+			m.farOtherwise.add(far)
+		}
 	}
 }
 
@@ -91,7 +103,8 @@ func (m *measures) addResigned(ctx context.Context, l *labelledGame) error {
 	result, err := m.run(ctx, l.game, &m.resignedTime)
 	m.resigned++
 	for p, owner := range result.Owners {
-		if m.called.add(owner != board.Empty); owner != board.Empty {
+		m.called.add(owner != board.Empty)
+		if owner != board.Empty {
 			m.calledRight.add(l.Ownership[p]*int(owner) > 0)
 			m.calledFirm.add(l.Ownership[p]*int(owner) >= firm)
 		}
@@ -124,7 +137,8 @@ func chainAt(size board.Size, stones []board.Color, start board.Point, seen []bo
 	for i := 0; i < len(chain); i++ {
 		x, y := size.XY(chain[i])
 		for _, near := range [][2]int{{x, y - 1}, {x - 1, y}, {x + 1, y}, {x, y + 1}} {
-			if p := size.Point(near[0], near[1]); size.Contains(near[0], near[1]) && !seen[p] && stones[p] == stones[start] {
+			p := size.Point(near[0], near[1])
+			if size.Contains(near[0], near[1]) && !seen[p] && stones[p] == stones[start] {
 				seen[p], chain = true, append(chain, p)
 			}
 		}
@@ -150,6 +164,10 @@ func (m *measures) write(out io.Writer) error {
 	row("Firm points that get that owner", m.pointsRight)
 	row("Computed lead equals the recorded one", m.leadExact)
 	row("Computed lead within 2 points", m.leadClose)
+	row("Computed lead off by more than 10", m.leadFar)
+	row("More than 10 doubtful points", m.doubted)
+	row("Of those, lead off by more than 10", m.farIfDoubted)
+	row("Of the others, lead off by more than 10", m.farOtherwise)
 	cost("CPU a counted game, without engines", m.countedTime, m.judged.of)
 	row("Resigned games: points called", m.called)
 	row("Called points with the label's sign", m.calledRight)
