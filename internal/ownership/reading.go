@@ -13,8 +13,11 @@ func readingOf(g *grid, dead *spotSet, leans *leanMap) reading {
 	return reading{dead: dead, owners: claimOpenSpots(g, enclose(g, dead), leans)}
 }
 
+// A middle game can lean clearly almost everywhere, so territory behind open borders is a little undecided too.
+const openPointsPerUndecided = 20
+
 // read gives the playouts' opinion, and how many points it leaves undecided:
-// those without an owner, and the stones whose fate is a toss-up.
+// chiefly those without an owner, and the stones whose fate is a toss-up.
 func (s *survey) read() (r reading, undecided int) {
 	g, fates := s.position, s.fates()
 	r = readingOf(g, &fates.dead, &s.leans)
@@ -22,7 +25,8 @@ func (s *survey) read() (r reading, undecided int) {
 	if !g.hasWalls() {
 		return r, s.undecided(settled(g, &s.leans, clearLean))
 	}
-	return r, s.undecided(r.owners) + fates.tossUp.size()
+	behindOpenBorders := g.unowned(enclose(g, r.dead)) - g.unowned(r.owners)
+	return r, s.undecided(r.owners) + fates.tossUp.size() + behindOpenBorders/openPointsPerUndecided
 }
 
 // undecided counts the spots without an owner, apart from the shared liberties of sekis.
