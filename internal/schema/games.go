@@ -70,6 +70,7 @@ type GameOwnership struct {
 	Cohort           string            `column:"cohort,null"`
 	TerritoryLead    table.Null[int32] `column:"territory_lead"`
 	AreaLead         table.Null[int32] `column:"area_lead"`
+	DoubtfulPoints   table.Null[int32] `column:"doubtful_points" since:"2"`
 }
 
 // The values of cohort.

@@ -11,8 +11,9 @@ import (
 func (v *Verdict) Columns() schema.GameOwnership {
 	columns := schema.GameOwnership{
 		Ownership: v.Owners, OwnershipSource: v.Source, OwnershipRaw: v.Raw, OwnershipWarning: v.Warning,
-		TerritoryLead: table.Maybe(int32(v.TerritoryLead), v.Counted),
-		AreaLead:      table.Maybe(int32(v.AreaLead), v.Counted),
+		TerritoryLead:  table.Maybe(int32(v.TerritoryLead), v.Counted),
+		AreaLead:       table.Maybe(int32(v.AreaLead), v.Counted),
+		DoubtfulPoints: table.Maybe(int32(v.Doubtful), v.Owners != nil),
 	}
 	if v.Owners != nil {
 		columns.DeadStones, columns.Cohort = append([]board.Point{}, v.Dead...), schema.Counted
@@ -32,5 +33,6 @@ func resultOf(c *schema.GameOwnership) ownership.Result {
 		Owners: c.Ownership, Dead: c.DeadStones, Source: c.OwnershipSource, Raw: c.OwnershipRaw,
 		Warning: c.OwnershipWarning, Resigned: c.Cohort == schema.Resigned,
 		Counted: c.AreaLead.Valid, TerritoryLead: int(c.TerritoryLead.Value), AreaLead: int(c.AreaLead.Value),
+		Doubtful: int(c.DoubtfulPoints.Value),
 	}
 }

@@ -87,7 +87,7 @@ func (j *Judge) key(g *game.Game) string {
 		return ""
 	}
 	fingerprint := g.OrientedFingerprint()
-	text := fmt.Appendf(fingerprint[:], "%s %d", j.method, status)
+	text := fmt.Appendf(fingerprint[:], "%s %d %s", j.method, status, ownership.Depends(g))
 	if status == ownership.Marked {
 		text = fmt.Append(text, slices.Sorted(slices.Values(g.BlackMarks)), slices.Sorted(slices.Values(g.WhiteMarks)))
 	}

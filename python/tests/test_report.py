@@ -57,7 +57,7 @@ def test_names_and_paths_stay_text(seiryoku, tmp_path):
     folder = tmp_path / "in"
     folder.mkdir()
     (folder / f"{HOSTILE.replace('/', '')}.sgf").write_text("junk")
-    (folder / "game.sgf").write_text(f"(;SZ[9]PB[{HOSTILE}];B[cc];W[gg]TB[aa]TW[ii])")
+    (folder / "game.sgf").write_text(f"(;SZ[9]PB[{HOSTILE}];B[cc];W[gg]TB[aa:ei]TW[fa:ii])")
     (tmp_path / "config.toml").write_text(
         f"exponents = [2.4]\n[[models]]\nexponent = 2\nname = '={HOSTILE}'"
     )

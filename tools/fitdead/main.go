@@ -19,6 +19,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/tools/internal/labels"
 )
 
 type options struct{ labels, archive, out string }
@@ -40,11 +41,11 @@ func main() {
 }
 
 func run(ctx context.Context, o options, report io.Writer) error {
-	labels, err := readLabels(o.labels)
+	labelled, err := labels.Load([]string{o.labels}, o.archive, 0)
 	if err != nil {
-		return fmt.Errorf("%s: %w", o.labels, err)
+		return err
 	}
-	examples, games, err := collect(ctx, o.archive, labels)
+	examples, games, err := collect(ctx, labelled)
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/verdict"
+	"github.com/seiryoku-go/seiryoku/tools/internal/labels"
 )
 
 type options struct {
@@ -52,7 +53,7 @@ func main() {
 }
 
 func check(ctx context.Context, o options, out io.Writer) error {
-	games, err := loadGames(o.labels, o.archive, o.games)
+	games, err := labels.Load(o.labels, o.archive, o.games)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/tools/internal/labels"
 )
 
 const (
@@ -45,11 +46,11 @@ type measures struct {
 	countedTime, resignedTime                                          time.Duration
 }
 
-func (m *measures) add(ctx context.Context, l *labelledGame) error {
-	if ownership.Classify(l.game) == ownership.Resigned {
+func (m *measures) add(ctx context.Context, l *labels.Labelled) error {
+	if ownership.Classify(l.Game) == ownership.Resigned {
 		return m.addResigned(ctx, l)
 	}
-	result, err := m.run(ctx, l.game, &m.countedTime)
+	result, err := m.run(ctx, l.Game, &m.countedTime)
 	if err != nil {
 		return err
 	}
@@ -57,7 +58,7 @@ func (m *measures) add(ctx context.Context, l *labelledGame) error {
 	if result.Owners != nil {
 		m.compare(l, result)
 	}
-	cut := *l.game
+	cut := *l.Game
 	cut.Moves, cut.BlackMarks, cut.WhiteMarks = cut.Moves[:min(cutMove, len(cut.Moves))], nil, nil
 	result, err = m.run(ctx, &cut, new(time.Duration))
 	m.cutRefused.add(result.Owners == nil && result.Warning != "")
@@ -77,15 +78,15 @@ func (m *measures) run(ctx context.Context, g *game.Game, spent *time.Duration) 
 	return result, err
 }
 
-func (m *measures) compare(l *labelledGame, result ownership.Result) {
+func (m *measures) compare(l *labels.Labelled, result ownership.Result) {
 	m.chainsRight.add(firmChainsRight(l, m.replay.Final(), result.Owners))
 	for p, label := range l.Ownership {
 		if label >= firm || label <= -firm {
 			m.pointsRight.add(label*int(result.Owners[p]) > 0)
 		}
 	}
-	computed, counted := result.Lead(l.game)
-	if recorded, known := l.game.Result.Lead(); counted && known {
+	computed, counted := result.Lead(l.Game)
+	if recorded, known := l.Game.Result.Lead(); counted && known {
 		m.leadExact.add(computed == recorded)
 		m.leadClose.add(math.Abs(computed-recorded) <= 2)
 		far := math.Abs(computed-recorded) > large
@@ -99,8 +100,8 @@ func (m *measures) compare(l *labelledGame, result ownership.Result) {
 	}
 }
 
-func (m *measures) addResigned(ctx context.Context, l *labelledGame) error {
-	result, err := m.run(ctx, l.game, &m.resignedTime)
+func (m *measures) addResigned(ctx context.Context, l *labels.Labelled) error {
+	result, err := m.run(ctx, l.Game, &m.resignedTime)
 	m.resigned++
 	for p, owner := range result.Owners {
 		m.called.add(owner != board.Empty)
@@ -112,13 +113,13 @@ func (m *measures) addResigned(ctx context.Context, l *labelledGame) error {
 	return err
 }
 
-func firmChainsRight(l *labelledGame, stones, owners []board.Color) bool {
+func firmChainsRight(l *labels.Labelled, stones, owners []board.Color) bool {
 	seen := make([]bool, len(stones))
 	for start, color := range stones {
 		if color == board.Empty || seen[start] {
 			continue
 		}
-		chain, life := chainAt(l.game.Size, stones, board.Point(start), seen), 0
+		chain, life := chainAt(l.Game.Size, stones, board.Point(start), seen), 0
 		for _, p := range chain {
 			life += l.Ownership[p] * int(color)
 		}

@@ -1,4 +1,5 @@
-package main
+// Package labels joins games to files of their final ownership, in the format of docs/ownership.md.
+package labels
 
 import (
 	"compress/gzip"
@@ -13,22 +14,25 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/records"
 )
 
-type labelledGame struct {
+// Labelled has a value for each point, from -100 for White to 100 for Black.
+type Labelled struct {
 	Path      string
 	Ownership []int
-	game      *game.Game
+	Game      *game.Game `json:"-"`
 }
 
-// loadGames fails unless every labelled game is found, so that none goes unmeasured.
-func loadGames(labelFiles []string, archive string, most int) (games []*labelledGame, err error) {
-	byPath := map[string][]*labelledGame{}
+// Load gives the games in the archive's order. If most is positive, it takes only so many labels of each file.
+// It fails unless every labelled game is found, so that none goes unmeasured.
+func Load(labelFiles []string, archive string, most int) (games []*Labelled, err error) {
+	var wanted []*Labelled
+	byPath := map[string][]*Labelled{}
 	for _, file := range labelFiles {
-		labels, err := readLabels(file, most)
+		labels, err := read(file, most)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 		for _, label := range labels {
-			games, byPath[label.Path] = append(games, label), append(byPath[label.Path], label)
+			wanted, byPath[label.Path] = append(wanted, label), append(byPath[label.Path], label)
 		}
 	}
 	inputs, err := records.Locate(archive)
@@ -39,19 +43,21 @@ func loadGames(labelFiles []string, archive string, most int) (games []*labelled
 		// A label's path is how the name of its record ends.
 		for name, more := item.Source, item.Index() == 0; more; _, name, more = strings.Cut(name, "/") {
 			for _, label := range byPath[name] {
-				label.game = item.Game
+				if label.Game == nil && item.Game != nil {
+					label.Game, games = item.Game, append(games, label)
+				}
 			}
 		}
 	}
-	for _, g := range games {
-		if g.game == nil || g.game.Size.Points() != len(g.Ownership) {
+	for _, g := range wanted {
+		if g.Game == nil || g.Game.Size.Points() != len(g.Ownership) {
 			return nil, fmt.Errorf("%s holds no game %s of %d points", archive, g.Path, len(g.Ownership))
 		}
 	}
 	return games, nil
 }
 
-func readLabels(path string, most int) (labels []*labelledGame, err error) {
+func read(path string, most int) (labels []*Labelled, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -64,7 +70,7 @@ func readLabels(path string, most int) (labels []*labelledGame, err error) {
 		}
 	}
 	for lines := json.NewDecoder(text); most <= 0 || len(labels) < most; {
-		var label labelledGame
+		var label Labelled
 		if err := lines.Decode(&label); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
