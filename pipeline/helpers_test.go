@@ -59,7 +59,7 @@ func untidyFiles() map[string]string {
 		"b/many.sgf":            gametest.SGF(counted[2], "RE[B+3]") + "(;SZ[9];B[aa];W[aa])" + gametest.SGF(small, "HA[2]"),
 		"b/no-moves.sgf":        "(;SZ[9]AB[cc]RE[B+R])",
 		"b/setup.sgf":           "(;SZ[9]AB[cc]AW[gg];B[dd];W[];AE[dd]AW[ee];B[dd];W[ff];AB[aa];TB[aa:di]TW[ea:ii])",
-		"c/other-komi.sgf":      gametest.SGF(counted[1], "RE[B+4.5]KM[0.5]"),
+		"c/other-komi.sgf":      gametest.SGF(counted[1], "RE[W+3]KM[8]"),
 		"c/turned.sgf":          gametest.SGF(counted[1].Transform(5), "RE[W+2.5]KM[7.5]"),
 		"z.txt":                 "nor this",
 	}

@@ -31,7 +31,8 @@ func (g *Game) Load(record *game.Game, replay *game.Replay, owners []board.Color
 		changes: g.changes[:0], ends: g.ends[:0], toMove: g.toMove[:0], komi: record.Komi, hasKomi: record.HasKomi,
 	}
 	for move := range replay.Moves() + 1 {
-		for _, change := range replay.Changes(move) { // Most moves make one change, which append would copy slowly.
+		//nolint:staticcheck // Most moves make one change, which one append of them all would copy slowly.
+		for _, change := range replay.Changes(move) {
 			g.changes = append(g.changes, change)
 		}
 		g.ends, g.toMove = append(g.ends, int32(len(g.changes))), append(g.toMove, ToMove(record, move))
