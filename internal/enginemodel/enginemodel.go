@@ -84,7 +84,8 @@ func (g *gnuGo) giveBack(client *engine.GTP) {
 	g.idle = append(g.idle, client)
 }
 
-func (g *gnuGo) ask(ctx context.Context, size board.Size, stones []board.Color, s influence.Situation, dst []float32) error {
+func (g *gnuGo) ask(ctx context.Context, size board.Size, stones []board.Color, s influence.Situation, dst []float32,
+) error {
 	client, err := g.borrow()
 	if err != nil {
 		return err

@@ -103,7 +103,8 @@ func describe(s *study.Study, j *job.Job) *runstore.Comparison {
 	}
 	isKernel := func(spec influence.Spec) bool { return spec.Family == "kernel" }
 	if slices.ContainsFunc(j.Compared, isKernel) && !j.Compare.HeldOutOnly {
-		c.Notes = append(c.Notes, "If a kernel was fitted on these games, --held-out-only leaves out those that it learnt from.")
+		const note = "If a kernel was fitted on these games, --held-out-only leaves out those that it learnt from."
+		c.Notes = append(c.Notes, note)
 	}
 	return c
 }

@@ -73,7 +73,8 @@ func (r *Results) tuningFinding() string {
 	t := r.Tuning
 	question := fmt.Sprintf("by %s on %s over %s on %s", t.Objective, t.Target, text.Plural(t.Games, "game"), t.Board)
 	if t.Parameter == "shape" {
-		return fmt.Sprintf("Along a row, the fitted weights fall as %s, %s. That is the model %s.", r.weightsInARow(), question, t.Model)
+		const sentence = "Along a row, the fitted weights are %s, %s. That is the model %s."
+		return fmt.Sprintf(sentence, r.weightsInARow(), question, t.Model)
 	}
 	var values, region []string
 	for _, name := range t.Parameters() {
@@ -86,7 +87,8 @@ func (r *Results) tuningFinding() string {
 	if len(region) == 1 {
 		good = "all of" + strings.TrimPrefix(region[0], t.Parameter) + " is nearly as good"
 	}
-	return fmt.Sprintf("The %s, %s, and %s. That is the model %s.", strings.Join(values, " and the "), question, good, t.Model)
+	const sentence = "The %s, %s, and %s. That is the model %s."
+	return fmt.Sprintf(sentence, strings.Join(values, " and the "), question, good, t.Model)
 }
 
 // valueFormat has two decimals for an exponent or a base, unless the values have more.
@@ -138,8 +140,8 @@ func (r *Results) Details() (lines []string) {
 		return fmt.Sprintf(format+"%s", scale*e.Value, unit) +
 			interval(format, scale*e.Interval[0], scale*e.Interval[1], int64(t.HeldOutGames))
 	}
-	lines = append(lines,
-		fmt.Sprintf("On %s, %s is %s.", text.Plural(t.HeldOutGames, "held-out game"), t.Objective, word(*t.HeldOut, scoreUnit)))
+	games := text.Plural(t.HeldOutGames, "held-out game")
+	lines = append(lines, fmt.Sprintf("On %s, %s is %s.", games, t.Objective, word(*t.HeldOut, scoreUnit)))
 	for _, rival := range t.Rivals {
 		kind := map[string]string{"power": "power law", "exponential": "exponential decay"}[rival.Model.Family]
 		lines = append(lines, fmt.Sprintf("The best %s, %s, has "+format+"%s. The shape's gain over it: %s.",
@@ -174,7 +176,8 @@ func (r *Results) Caveats() (lines []string) {
 		lines = append(lines, "Too few games were judged for intervals to be trusted.")
 	}
 	if r.Command == "demo" {
-		lines = append(lines, "The demo's games are engine-played, by KataGo self-play. They show the tool, not professional play.")
+		lines = append(lines, "The demo's games are engine-played, by KataGo self-play. "+
+			"They show the tool, not professional play.")
 	}
 	if r.Command == "run" && !r.Config.Filter.SkipFitted && slices.ContainsFunc(r.Models, fitted) {
 		lines = append(lines, "A fitted model learnt from a share of the CWI archive. "+

@@ -73,7 +73,8 @@ func (r *Results) leagueGrid(phase string) Grid {
 	grid := Grid{Labels: 1, Header: []string{
 		"model", "accuracy", "gain", "95% interval", "Brier", "log loss", "coverage", "precision", "at 25%", "at 50%",
 	}}
-	rows := slices.DeleteFunc(slices.Clone(r.League), func(row schema.Comparison) bool { return row.Phase != phase || row.Games == 0 })
+	unwanted := func(row schema.Comparison) bool { return row.Phase != phase || row.Games == 0 }
+	rows := slices.DeleteFunc(slices.Clone(r.League), unwanted)
 	slices.SortStableFunc(rows, func(a, b schema.Comparison) int {
 		return cmp.Compare(b.Accuracy.Accuracy.Value, a.Accuracy.Accuracy.Value)
 	})
@@ -87,7 +88,8 @@ func (r *Results) leagueGrid(phase string) Grid {
 			gain = []string{"baseline", ""}
 		}
 		grid.Rows = append(grid.Rows, []string{
-			row.Name, percent(row.Accuracy.Accuracy), gain[0], gain[1], number(row.Brier, 1, "%.4f"), number(row.LogLoss, 1, "%.4f"),
+			row.Name, percent(row.Accuracy.Accuracy), gain[0], gain[1],
+			number(row.Brier, 1, "%.4f"), number(row.LogLoss, 1, "%.4f"),
 			percent(row.Coverage), percent(row.Precision), percent(row.PrecisionAt25), percent(row.PrecisionAt50),
 		})
 	}
@@ -109,7 +111,8 @@ func (r *Results) kernelGrid() Grid {
 
 // sensitivityGrid has a row for each question, with every parameter in it.
 func (r *Results) sensitivityGrid() Grid {
-	grid := Grid{Title: "The optimum, with one thing changed at a time", Labels: 2, Header: []string{"factor", "level", "games"}}
+	grid := Grid{Title: "The optimum, with one thing changed at a time", Labels: 2}
+	grid.Header = []string{"factor", "level", "games"}
 	names := r.Tuning.Parameters()
 	for _, name := range names {
 		grid.Header = append(grid.Header, name, "95% interval")

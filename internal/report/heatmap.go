@@ -55,8 +55,9 @@ func (h *heatMap) svg(width vg.Length) ([]byte, error) {
 	for _, c := range h.candidates {
 		tried = append(tried, c.XY)
 	}
-	dots := &plotter.Scatter{XYs: tried, GlyphStyle: draw.GlyphStyle{Color: color.Gray{70}, Shape: draw.CircleGlyph{}, Radius: 0.6}}
-	best := &plotter.Scatter{XYs: plotter.XYs{h.best}, GlyphStyle: draw.GlyphStyle{Color: color.Black, Shape: draw.RingGlyph{}, Radius: 5}}
+	dots, best := &plotter.Scatter{XYs: tried}, &plotter.Scatter{XYs: plotter.XYs{h.best}}
+	dots.GlyphStyle = draw.GlyphStyle{Color: color.Gray{70}, Shape: draw.CircleGlyph{}, Radius: 0.6}
+	best.GlyphStyle = draw.GlyphStyle{Color: color.Black, Shape: draw.RingGlyph{}, Radius: 5}
 	s.Add(h, dots, best)
 	s.explain("the best", best)
 	for i, shade := range shades {

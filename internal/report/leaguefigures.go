@@ -72,7 +72,8 @@ func (r *Results) precisionByCoverage() figure {
 		c.add(row.Name, point{key: 100 * row.Coverage, value: 100 * row.Precision})
 	}
 	return c.as("precision_by_coverage", "Precision against coverage", "Each model claims its largest values first. "+
-		"A curve ends where the model has only zeros left, so one that abstains is judged against the others at equal coverage.")
+		"A curve ends where the model has only zeros left, "+
+		"so one that abstains is judged against the others at equal coverage.")
 }
 
 func (r *Results) gainByMove() figure {

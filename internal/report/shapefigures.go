@@ -20,7 +20,8 @@ const smallestWeight = 1e-4
 func (r *Results) shape() figure {
 	c := &chart{keyLabel: "distance", valueLabel: "weight, relative to distance 1", floor: smallestWeight}
 	for _, row := range r.Kernel {
-		label, p := "fitted weight", estimate(row.Distance, 1, int64(r.Tuning.TrainGames), table.Some(row.Weight), row.Low, row.High)
+		label := "fitted weight"
+		p := estimate(row.Distance, 1, int64(r.Tuning.TrainGames), table.Some(row.Weight), row.Low, row.High)
 		if row.Weight < 0 {
 			label, p.value, p.low, p.high = "negative weight, by its size", -p.value, -p.high, -p.low
 		}
@@ -37,9 +38,9 @@ func (r *Results) shape() figure {
 			}
 		}
 	}
-	return c.as("shape", "How influence falls with distance", "A free weight for each offset, with its 95% interval by whole "+
-		"games, under the best power law and the best exponential decay. On this axis exponential decay is a straight "+
-		"line. A whisker that reaches the bottom takes in zero.")
+	return c.as("shape", "How influence falls with distance", "A free weight for each offset, with its 95% interval "+
+		"by whole games, under the best power law and the best exponential decay. On this axis exponential decay "+
+		"is a straight line. A whisker that reaches the bottom takes in zero.")
 }
 
 // boardDrawing is a position with its map.

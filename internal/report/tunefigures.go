@@ -92,7 +92,8 @@ func (r *Results) parameterMap() figure {
 	for i, c := range h.candidates {
 		h.candidates[i].shortfall = math.Abs(c.score - best)
 	}
-	caption := "By " + r.scoreLabel() + ", on the training games. Each dot was tried, and colours the part of the plane nearest to it."
+	caption := "By " + r.scoreLabel() + ", on the training games. " +
+		"Each dot was tried, and colours the part of the plane nearest to it."
 	if len(t.Parameters()) > 2 {
 		caption += " The dots differ in the other parameters too."
 	}

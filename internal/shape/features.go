@@ -40,7 +40,8 @@ func newLayout(size board.Size, options influence.Spec) *layout {
 	slices.SortStableFunc(l.offsets, func(a, b offset) int { return a.dx*a.dx + a.dy*a.dy - b.dx*b.dx - b.dy*b.dy })
 	for _, o := range l.offsets {
 		var steps []int
-		for _, step := range []int{o.dy*l.stride() + o.dx, o.dy*l.stride() - o.dx, o.dx*l.stride() + o.dy, o.dx*l.stride() - o.dy} {
+		for _, image := range []offset{{o.dx, o.dy}, {-o.dx, o.dy}, {o.dy, o.dx}, {-o.dy, o.dx}} {
+			step := image.dy*l.stride() + image.dx
 			steps = append(steps, step, -step)
 		}
 		l.steps = append(l.steps, slices.Compact(slices.Sorted(slices.Values(steps))))

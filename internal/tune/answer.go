@@ -20,8 +20,8 @@ func (t *tuner) answer(b *bench, winner *study.Trial) *runstore.Tuning {
 		Games: len(b.Games), TrainGames: b.Count[study.Train], HeldOutGames: b.Count[study.HeldOut],
 		Positions: b.Positions, SampleEvery: b.Every,
 		Model: winner.Spec.Name, Family: winner.Spec.Family, Winner: winner.Spec, Best: map[string]float64{},
-		Intervals: map[string]runstore.Interval{}, Ranges: map[string]runstore.Interval{}, Region: map[string]runstore.Interval{},
-		Gains: []runstore.Gain{}, Notes: b.Notes(), Warnings: b.Warnings(),
+		Intervals: map[string]runstore.Interval{}, Ranges: map[string]runstore.Interval{},
+		Region: map[string]runstore.Interval{}, Gains: []runstore.Gain{}, Notes: b.Notes(), Warnings: b.Warnings(),
 	}
 	if others := t.job.Space.Others; len(others) > 0 {
 		const note = "One model was tuned. --model picks another of the config's: %s."
@@ -36,7 +36,8 @@ func (t *tuner) answer(b *bench, winner *study.Trial) *runstore.Tuning {
 	}
 	a.HeldOut = estimate(winner.Score(study.HeldOut))
 	for _, exponent := range references {
-		a.Gains = append(a.Gains, runstore.Gain{Exponent: exponent, Estimate: *estimate(b.gain(winner, exponent, study.HeldOut))})
+		gain := estimate(b.gain(winner, exponent, study.HeldOut))
+		a.Gains = append(a.Gains, runstore.Gain{Exponent: exponent, Estimate: *gain})
 	}
 	return a
 }
@@ -97,7 +98,8 @@ func winnerConfig(a *runstore.Tuning) []byte {
 		}
 	}
 	if w.Family == "power" { // As top-level keys, they also serve any models that are added to the file.
-		return append(text, strings.Replace(keys, fmt.Sprint("exponent = ", w.Exponent), fmt.Sprint("exponents = [", w.Exponent, "]"), 1)...)
+		one, list := fmt.Sprint("exponent = ", w.Exponent), fmt.Sprint("exponents = [", w.Exponent, "]")
+		return append(text, strings.Replace(keys, one, list, 1)...)
 	}
 	text = fmt.Appendf(text, "\n[[models]]\nfamily = %q\n%s", w.Family, keys)
 	if weights := w.Weights(); weights != nil {

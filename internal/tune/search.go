@@ -47,7 +47,8 @@ func (b *bench) try(ctx context.Context, specs ...influence.Spec) (trials []*stu
 		}
 	}
 	if len(untried) > 0 {
-		trials, err = b.Try(ctx, b.objective, untried, func(done int) { b.tried(len(b.trials)+done, len(b.trials)+len(untried)) })
+		progress := func(done int) { b.tried(len(b.trials)+done, len(b.trials)+len(untried)) }
+		trials, err = b.Try(ctx, b.objective, untried, progress)
 	}
 	for _, t := range trials {
 		b.trials[t.Spec] = t

@@ -32,8 +32,9 @@ func (b *bench) sortedTrials() []*study.Trial {
 
 func (b *bench) scoreColumns(t *study.Trial, split int) (schema.ObjectiveScore, schema.Gain) {
 	e := t.Score(split)
-	return schema.ObjectiveScore{Score: table.Number(e.Value), ScoreLow: table.Number(e.Low), ScoreHigh: table.Number(e.High)},
-		schema.GainOf(b.gain(t, article, split))
+	return schema.ObjectiveScore{
+		Score: table.Number(e.Value), ScoreLow: table.Number(e.Low), ScoreHigh: table.Number(e.High),
+	}, schema.GainOf(b.gain(t, article, split))
 }
 
 // addCurve adds a row for each model tried and each split that has games.
