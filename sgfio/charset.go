@@ -88,6 +88,7 @@ func (r *reader) undeclared() *charset {
 		// The filter leaves Chinese, Japanese, Korean, Western European and Unicode encodings.
 		// A detector is not reused, because its Reset keeps some state.
 		detector := chardet.NewUniversalDetector(consts.CjkLangFilter)
+		detector.MinimumThreshold = 0 // The text is known not to be UTF-8, so its weakest guess beats none.
 		detector.Feed(legacyText(r.data))
 		r.fallback, r.guessed = charsetNamed(detector.GetResult().Charset), true
 	}
@@ -122,8 +123,8 @@ func findCA(text []byte) []byte {
 	return nil
 }
 
-// decodeFile turns the whole file into UTF-8 if its encoding hides the syntax.
-func (r *reader) decodeFile() {
+// findFileCharset is the encoding that the whole file must be decoded from, since it hides the syntax, or nil.
+func (r *reader) findFileCharset() *charset {
 	var c *charset
 	switch {
 	case hasPrefix(r.data, "\xFF\xFE\x00\x00"), hasPrefix(r.data, "\x00\x00\xFE\xFF"):
@@ -138,8 +139,9 @@ func (r *reader) decodeFile() {
 		}
 	}
 	if c != nil && c.hidesSyntax {
-		r.data, r.decodedFrom = c.decode(r.data), c
+		r.decodedFrom = c
 	}
+	return r.decodedFrom
 }
 
 func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
@@ -181,14 +183,13 @@ func (r *reader) parseInCharset(start int) textDecoder {
 
 // gameCharset is the charset of one game's text. declared is what its CA names, or nil.
 func (r *reader) gameCharset(text []byte, declared *charset, isUTF8 bool) (c *charset, guessed bool) {
-	hasMark := hasPrefix(r.data, "\uFEFF")
 	if declared != nil && !declared.hidesSyntax {
-		if isUTF8 && (hasMark || isLeftBehind(declared, text)) {
+		if isUTF8 && (r.hasMark || isLeftBehind(declared, text)) {
 			return utf8Charset, false
 		}
 		return declared, false
 	}
-	if isUTF8 || hasMark {
+	if isUTF8 || r.hasMark {
 		return utf8Charset, false
 	}
 	c = r.undeclared()

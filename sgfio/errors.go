@@ -14,8 +14,10 @@ const (
 	MaxSetup = 20_000
 	// MaxNesting limits the depth of variations. Some servers nest once per move.
 	MaxNesting = 50_000
-	// MaxGames limits the game trees of a file.
+	// MaxGames limits the game trees that Games takes from a slice. Stream has no such limit.
 	MaxGames = 200_000
+	// MaxGameSize limits the bytes that Stream holds for one game and the text around it.
+	MaxGameSize = 64 << 20
 	// MaxRefused ends a file in which this many games, and most so far, were refused.
 	MaxRefused = 1_000
 	// MaxText is the length in bytes at which a name or other header text is cut.
@@ -35,6 +37,7 @@ const (
 	ReasonTooManyMoves  = "too_many_moves"
 	ReasonTooMuchSetup  = "too_much_setup"
 	ReasonTooDeep       = "too_deep"
+	ReasonTooLarge      = "file_too_large"
 	ReasonTooManyGames  = "too_many_games"
 	ReasonTooManyErrors = "too_many_errors"
 )

@@ -40,7 +40,37 @@ func FuzzGames(f *testing.F) {
 			t.Fatalf("got %d pairs, or the input changed", pairs)
 		}
 		checkFastPaths(t, data)
+		checkStream(t, options, data)
 	})
+}
+
+// checkStream slides a tiny window over the data. Sound games must come out as they do from a slice.
+func checkStream(t *testing.T, options Options, data []byte) {
+	tiny := windowSizes{step: 1 + len(data)%13, margin: 1 + len(data)%29, most: 40 + len(data)%200}
+	pairs := 0
+	for g, err := range options.stream(bytes.NewReader(data), tiny) {
+		pairs++
+		if refusal, ok := errors.AsType[*Error](err); ok {
+			checkError(t, refusal)
+		} else {
+			checkGame(t, g)
+		}
+	}
+	if pairs == 0 {
+		t.Fatal("the stream gave nothing")
+	}
+	for g, err := range options.Games(data) {
+		if err != nil || len(g.Warnings) > 0 || !isASCII(data) || hasEncodingControls(data) {
+			return
+		}
+	}
+	// The margin has room for all that the parser looks at beyond a game.
+	sliding := windowSizes{step: tiny.step, margin: len(data) + 1, most: MaxGameSize}
+	thrice := bytes.Repeat(data, 3)
+	got, want := spelt(options.stream(bytes.NewReader(thrice), sliding)), spelt(options.Games(thrice))
+	if !slices.Equal(got, want) {
+		t.Fatalf("a stream gives\n%v\nand a slice\n%v", got, want)
+	}
 }
 
 func checkError(t *testing.T, e *Error) {

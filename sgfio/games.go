@@ -4,9 +4,9 @@
 // A record is read as it stands, repaired with a warning on the game, or refused with an
 // [Error]. docs/reading.md lists the rules.
 //
-// The source follows a file's way. games.go cuts it into trees. parse.go reads one tree's
-// bytes with the help of scan.go, and recover.go says what broken syntax means. charset.go
-// settles the encoding, and build.go turns the raw main line of tree.go into a game.
+// The source follows a file's way. stream.go holds a window on it, which games.go cuts into trees.
+// parse.go reads one tree's bytes with the help of scan.go, and recover.go says what broken syntax
+// means. charset.go settles the encoding, and build.go turns the raw main line of tree.go into a game.
 package sgfio
 
 import (
@@ -54,17 +54,26 @@ func (o Options) Games(data []byte) iter.Seq2[*game.Game, error] {
 		}
 		r := readers.Get().(*reader)
 		defer r.release()
-		r.reset(data, o)
+		r.reset(data, o, MaxGames)
+		if c := r.findFileCharset(); c != nil {
+			r.data = c.decode(r.data)
+		}
+		r.begin()
 		for !r.done {
 			g, f := r.next()
-			if f != nil && !yield(nil, r.locate(f)) {
-				return
-			}
-			if g != nil && !yield(g, nil) {
+			if !r.deliver(g, f, yield) {
 				return
 			}
 		}
 	}
+}
+
+// deliver yields a game or a fault, if there is either, and reports whether to go on.
+func (r *reader) deliver(g *game.Game, f *fault, yield func(*game.Game, error) bool) bool {
+	if f != nil {
+		return yield(nil, r.locate(f))
+	}
+	return g == nil || yield(g, nil)
 }
 
 // readers keeps the parser's buffers from one file to the next.
@@ -77,6 +86,11 @@ type reader struct {
 	pos, nextTree     int
 	done              bool
 	accepted, refused int
+	mostGames         int
+	// size is the bytes of the file so far, of which data may hold only the last.
+	size int
+	// hasMark says that the file starts with the byte order mark of UTF-8.
+	hasMark bool
 	// fallback is the charset that the options name or, once guessed is set, the detector's
 	// answer. It may be nil.
 	fallback *charset
@@ -87,17 +101,32 @@ type reader struct {
 	reread int
 	// linesBefore is the number of line breaks before the offset counted.
 	linesBefore, counted int
+	lineBreak            byte
 }
 
-func (r *reader) reset(data []byte, o Options) {
-	*r = reader{parser: parser{tree: r.tree}}
+func (r *reader) reset(data []byte, o Options, mostGames int) {
+	*r = reader{parser: parser{tree: r.tree}, mostGames: mostGames}
 	r.data = data
 	if o.Encoding != "" {
 		r.fallback = charsetNamed(o.Encoding)
 	}
-	r.decodeFile()
-	r.lookahead = 4 * len(r.data)
-	r.nextTree = r.findTree(0)
+}
+
+// begin takes data for the start of the file, decoded if its encoding hides the syntax.
+func (r *reader) begin() {
+	r.hasMark, r.lineBreak = hasPrefix(r.data, "\uFEFF"), '\n'
+	head := r.data[:min(len(r.data), 4096)]
+	if bytes.IndexByte(head, '\n') < 0 && bytes.IndexByte(head, '\r') >= 0 {
+		r.lineBreak = '\r'
+	}
+	r.grew(len(r.data))
+}
+
+// grew takes note of bytes that were added to data.
+func (r *reader) grew(added int) {
+	r.size += added
+	r.lookahead += 4 * added
+	r.nextTree = r.findTree(r.pos)
 }
 
 func (r *reader) release() {
@@ -146,11 +175,11 @@ func (r *reader) notSGF() *fault {
 func (r *reader) passedLimit() *fault {
 	const unread = "the rest of the file was not read"
 	switch {
-	case r.accepted+r.refused >= MaxGames:
-		return faultf(ReasonTooManyGames, r.nextTree, "more than %d games: %s; split it", MaxGames, unread)
+	case r.accepted+r.refused >= r.mostGames:
+		return faultf(ReasonTooManyGames, r.nextTree, "more than %d games: %s; split it", r.mostGames, unread)
 	case r.refused >= MaxRefused && r.refused > r.accepted:
 		return faultf(ReasonTooManyErrors, r.nextTree, "%d games were refused: %s", r.refused, unread)
-	case r.reread > 16*len(r.data)+1<<20:
+	case r.reread > 16*r.size+1<<20:
 		return faultf(ReasonTooManyErrors, r.nextTree, "game after game has no clear end: %s", unread)
 	}
 	return nil
@@ -172,18 +201,17 @@ func (r *reader) readGame() (*game.Game, *fault) {
 	return r.tree.build(text)
 }
 
-// locate counts lines from the last fault on, so that many faults cost one pass.
 func (r *reader) locate(f *fault) *Error {
-	lineBreak := []byte{'\n'}
-	head := r.data[:min(len(r.data), 4096)]
-	if !bytes.Contains(head, lineBreak) && bytes.Contains(head, []byte{'\r'}) {
-		lineBreak[0] = '\r'
-	}
-	if f.offset >= r.counted {
-		r.linesBefore += bytes.Count(r.data[r.counted:f.offset], lineBreak)
+	return &Error{Reason: f.reason, Line: r.lineAt(f.offset), Message: f.message}
+}
+
+// lineAt counts lines from its last call on, so that many faults cost one pass.
+func (r *reader) lineAt(offset int) int {
+	if offset >= r.counted {
+		r.linesBefore += bytes.Count(r.data[r.counted:offset], []byte{r.lineBreak})
 	} else {
-		r.linesBefore -= bytes.Count(r.data[f.offset:r.counted], lineBreak)
+		r.linesBefore -= bytes.Count(r.data[offset:r.counted], []byte{r.lineBreak})
 	}
-	r.counted = f.offset
-	return &Error{Reason: f.reason, Line: r.linesBefore + 1, Message: f.message}
+	r.counted = offset
+	return r.linesBefore + 1
 }

@@ -12,16 +12,17 @@ func parseKomi(text string, fromFox bool, result game.Result, w *warnings) (komi
 	if text == "" {
 		return 0, false
 	}
-	unsigned, _ := cutAnyPrefix(fold(text), "+", "黑贴", "黑貼", "贴", "貼", "コミ", "덤")
+	unsigned, fromWhite := cutGiver(fold(text))
+	unsigned, _ = cutAnyPrefix(unsigned, "+", "贴", "貼", "コミ", "덤")
 	unsigned, negative := cutAnyPrefix(unsigned, "-", "逆コミ")
 	written, unit, ok := cutAmount(unsigned)
-	_, hasUnit := cutAnyPrefix(unit, "目", "집", "点", "點", "point", "pt", "moku", "(")
+	_, hasUnit := cutAnyPrefix(unit, "目", "집", "点", "點", "point", "pt", "moku", "(", "コミ出")
 	if !ok || unit != "" && !hasUnit && !inStones(unit) {
 		w.add("bad_komi", "komi %v is not a number: left it unknown", excerpt(text))
 		return 0, false
 	}
 	komi = komiInPoints(written, unit, fromFox)
-	if negative && komi != 0 {
+	if (negative || fromWhite) && komi != 0 {
 		komi, written = -komi, -written
 	}
 	switch {
@@ -30,10 +31,23 @@ func parseKomi(text string, fromFox bool, result game.Result, w *warnings) (komi
 		return 0, false
 	case komi != written && !strings.HasPrefix(unit, "子"):
 		w.add("komi_scaled", "read komi %v as %g points", excerpt(text), komi)
+	case fromWhite && komi != 0:
+		w.add("komi_reversed", "took komi %v as given by White", excerpt(text))
 	case math.Abs(komi) > 150:
 		w.add("komi_implausible", "kept komi %v as written", excerpt(text))
 	}
 	return komi, true
+}
+
+// cutGiver removes the player who gives the komi, as in "黒6目半". One who is said to receive it stays.
+func cutGiver(text string) (rest string, isWhite bool) {
+	if containsAny(text, "もら", "貰") {
+		return text, false
+	}
+	if rest, isBlack := cutAnyPrefix(text, "黒番", "先番", "黑方", "黒", "黑", "흑", "black gives"); isBlack {
+		return rest, false
+	}
+	return cutAnyPrefix(text, "白番", "白方", "白", "백", "white gives")
 }
 
 // komiInPoints undoes the units that servers write without saying so.

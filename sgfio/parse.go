@@ -18,6 +18,8 @@ type parser struct {
 	closesAt int
 	// lookahead is how many more bytes of the file may be scanned for a tree's end.
 	lookahead int
+	// lookedToEnd is set once such a scan has run out of data.
+	lookedToEnd bool
 	// plain turns the fast path off, for the test that compares the two.
 	plain bool
 }

@@ -91,6 +91,8 @@ func (p *parser) closes() bool {
 	p.lookahead -= i - p.pos
 	if depth == 0 {
 		p.closesAt = i
+	} else {
+		p.lookedToEnd = true
 	}
 	return depth == 0
 }
@@ -179,14 +181,16 @@ func (p *parser) fitsTurn(black bool, next int) bool {
 	return !p.moveAt(next) || (p.data[next+1] == 'B') != black
 }
 
+// textReach is how many bytes after a doubtful "]" are searched for the true one.
+const textReach = 4096
+
 // textGoesOn reports whether the "]" before i was meant as text, as in "PB[heron[2d]]":
 // no SGF follows it, and another "]" comes before any property.
 func (p *parser) textGoesOn(i int) bool {
 	if p.continuesAsSGF(i) {
-		return false
+		return p.at(p.skipSpace(i)) == ')' && p.textEndsLater(i)
 	}
-	const reach = 4096
-	for end := min(i+reach, len(p.data)); i < end; i++ {
+	for end := min(i+textReach, len(p.data)); i < end; i++ {
 		switch p.data[i] {
 		case ']':
 			return true
@@ -194,6 +198,29 @@ func (p *parser) textGoesOn(i int) bool {
 			if p.endsName(i) || p.endsInKnownName(0, i) {
 				return false
 			}
+		}
+	}
+	return false
+}
+
+// textEndsLater reports whether a ")" at i is text too, as in "GC[a fine (4 [points])]":
+// before any property comes a "]" that closes nothing else, and SGF follows that.
+func (p *parser) textEndsLater(i int) bool {
+	open := 0
+	for end := min(i+textReach, len(p.data)); i < end; i++ {
+		switch p.data[i] {
+		case '\\':
+			i++
+		case '[':
+			if p.endsName(i) || p.endsInKnownName(0, i) {
+				return false
+			}
+			open++
+		case ']':
+			if open == 0 && p.skipSpace(i+1) < len(p.data) && p.continuesAsSGF(i+1) {
+				return true
+			}
+			open = max(open-1, 0)
 		}
 	}
 	return false

@@ -122,7 +122,8 @@ func trimSpace(text []byte) []byte {
 func (t *tree) addMove(prop property, text []byte, offset, index int) *fault {
 	move := rawMove{offset: offset, black: prop == propB, point: noPoint}
 	text = trimSpace(text)
-	if len(text) > 0 && !bytes.EqualFold(text, []byte("pass")) {
+	// Two backticks are the point before "aa", which Web Go Board writes for a pass.
+	if len(text) > 0 && !bytes.EqualFold(text, []byte("pass")) && string(text) != "``" {
 		var ok bool
 		move.point, ok = parsePoint(text)
 		if !ok {
