@@ -6,6 +6,7 @@ dependencies:
   - numpy
   - pandas
   - pyarrow
+  - fastparquet
   - polars
   - python-duckdb
   - matplotlib-base

@@ -18,22 +18,22 @@ const (
 	miniblockValues = blockValues / miniblocks
 )
 
-type integer interface{ int8 | int16 | int32 | int64 }
+type integer interface{ int8 | int16 | int32 }
 
 // integerPage encodes a block as soon as it is full, while the rows are still in the cache.
-// T is the field's type and P the Parquet type, in whose width the differences wrap.
-type integerPage[T integer, P int32 | int64] struct {
-	first, last, least, most P
+// T is the field's type. Parquet stores it as int32, in which the differences wrap.
+type integerPage[T integer] struct {
+	first, last, least, most int32
 	count                    int
-	pending, before          [blockValues]P
+	pending, before          [blockValues]int32
 	filled                   int
 	blocks                   []byte
 }
 
-func (p *integerPage[T, P]) add(values cells) {
+func (p *integerPage[T]) add(values cells) {
 	row := 0
 	if p.count == 0 && values.count > 0 {
-		p.first = P(*cell[T](values, 0))
+		p.first = int32(*cell[T](values, 0))
 		p.last, p.least, p.most, row = p.first, p.first, p.first, 1
 	}
 	for p.count += values.count; row < values.count; {
@@ -46,19 +46,18 @@ func (p *integerPage[T, P]) add(values cells) {
 	}
 }
 
-func gather[T integer, P int32 | int64](into []P, values cells) {
+func gather[T integer](into []int32, values cells) {
 	first, stride := values.first, values.stride
 	for i := range into {
-		into[i] = P(*(*T)(unsafe.Add(first, uintptr(i)*stride)))
+		into[i] = int32(*(*T)(unsafe.Add(first, uintptr(i)*stride)))
 	}
 }
 
-func (p *integerPage[T, P]) encodeBlock() {
-	var highest [miniblocks]P
+func (p *integerPage[T]) encodeBlock() {
+	var highest [miniblocks]int32
 	lowest, used := p.pending[0]-p.last, (p.filled+miniblockValues-1)/miniblockValues
-	if narrow, ok := any(p).(*integerPage[T, int32]); ok && p.filled == blockValues {
-		low, high := vectorDeltas(narrow)
-		lowest, highest = P(low), [miniblocks]P{P(high[0]), P(high[1])}
+	if p.filled == blockValues {
+		lowest, highest = p.vectorDeltas()
 	} else {
 		for m := range used {
 			low, high := p.toDeltas(p.pending[m*miniblockValues : min((m+1)*miniblockValues, p.filled)])
@@ -74,13 +73,13 @@ func (p *integerPage[T, P]) encodeBlock() {
 	for m := range used {
 		width := uint(bits.Len64(uint64(int64(highest[m]) - int64(lowest))))
 		p.blocks[widths+m] = byte(width)
-		p.blocks = appendPacked(p.blocks, (*[miniblockValues]P)(p.pending[m*miniblockValues:]), int64(lowest), width)
+		p.blocks = appendPacked(p.blocks, (*[miniblockValues]int32)(p.pending[m*miniblockValues:]), int64(lowest), width)
 	}
 	p.filled = 0
 }
 
 // toDeltas replaces values by their differences, and returns the range of those.
-func (p *integerPage[T, P]) toDeltas(values []P) (low, high P) {
+func (p *integerPage[T]) toDeltas(values []int32) (low, high int32) {
 	last, least, most := p.last, p.least, p.most
 	low, high = values[0]-last, values[0]-last
 	for i, value := range values {
@@ -93,7 +92,7 @@ func (p *integerPage[T, P]) toDeltas(values []P) (low, high P) {
 }
 
 // vectorDeltas is toDeltas for each miniblock of a full block.
-func vectorDeltas[T integer](p *integerPage[T, int32]) (low int32, high [miniblocks]int32) {
+func (p *integerPage[T]) vectorDeltas() (low int32, high [miniblocks]int32) {
 	least, most := vec.Bounds(p.pending[:])
 	p.before[0] = p.last
 	copy(p.before[1:], p.pending[:])
@@ -108,7 +107,7 @@ func vectorDeltas[T integer](p *integerPage[T, int32]) (low int32, high [miniblo
 }
 
 // appendPacked appends each value less base in width bits, lowest bit first.
-func appendPacked[P int32 | int64](out []byte, values *[miniblockValues]P, base int64, width uint) []byte {
+func appendPacked(out []byte, values *[miniblockValues]int32, base int64, width uint) []byte {
 	if width == 0 {
 		return out
 	}
@@ -121,7 +120,7 @@ func appendPacked[P int32 | int64](out []byte, values *[miniblockValues]P, base 
 		four := two * two
 		bases := base * (1 + one) * (1 + two) * (1 + four)
 		for i := range miniblockValues / 8 {
-			v := (*[8]P)(values[8*i:])
+			v := (*[8]int32)(values[8*i:])
 			low := int64(v[0]) + int64(v[1])*one + (int64(v[2])+int64(v[3])*one)*two
 			high := int64(v[4]) + int64(v[5])*one + (int64(v[6])+int64(v[7])*one)*two
 			binary.LittleEndian.PutUint64(out[start+i*int(width):], uint64(low+high*four-bases))
@@ -144,7 +143,7 @@ func appendPacked[P int32 | int64](out []byte, values *[miniblockValues]P, base 
 	return out[:start+size]
 }
 
-func (p *integerPage[T, P]) finish(out []byte) page {
+func (p *integerPage[T]) finish(out []byte) page {
 	if p.filled > 0 {
 		p.encodeBlock()
 	}
@@ -156,9 +155,9 @@ func (p *integerPage[T, P]) finish(out []byte) page {
 	done.stats.Signed = true
 	done.stats.SetNullCount(0)
 	if p.count > 0 {
-		done.stats.SetMin(binary.LittleEndian.AppendUint64(nil, uint64(p.least))[:unsafe.Sizeof(p.first)])
-		done.stats.SetMax(binary.LittleEndian.AppendUint64(nil, uint64(p.most))[:unsafe.Sizeof(p.first)])
+		done.stats.SetMin(binary.LittleEndian.AppendUint32(nil, uint32(p.least)))
+		done.stats.SetMax(binary.LittleEndian.AppendUint32(nil, uint32(p.most)))
 	}
-	*p = integerPage[T, P]{blocks: p.blocks[:0]}
+	*p = integerPage[T]{blocks: p.blocks[:0]}
 	return done
 }

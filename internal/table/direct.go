@@ -52,8 +52,8 @@ func sparesFor(schema *arrow.Schema) *sync.Pool {
 	return pool.(*sync.Pool)
 }
 
-// compressors skip entropy coding where they find no repeats, as in packed deltas and the low
-// bytes of floats. The library's own codec tries it on everything, for little gain.
+// compressors skip entropy coding where they find no repeats, as in packed deltas and
+// floats. The library's own codec tries it on everything, for little gain.
 var compressors = sync.Pool{New: func() any {
 	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest),
 		zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
@@ -167,12 +167,11 @@ func parquetProperties(columns []column) *parquet.WriterProperties {
 		if list, ok := leaf.(arrow.ListLikeType); ok {
 			path, leaf = path+".list.element", list.Elem()
 		}
-		switch {
-		case arrow.IsInteger(leaf.ID()):
-			options = append(options, parquet.WithEncodingFor(path, parquet.Encodings.DeltaBinaryPacked),
-				parquet.WithStatsFor(path, path == c.Name))
-		case leaf.ID() == arrow.FLOAT32: // DuckDB reads this encoding for no other type.
-			options = append(options, parquet.WithEncodingFor(path, parquet.Encodings.ByteStreamSplit))
+		if arrow.IsInteger(leaf.ID()) {
+			options = append(options, parquet.WithStatsFor(path, path == c.Name))
+		}
+		if arrow.IsInteger(leaf.ID()) && leaf.ID() != arrow.INT64 {
+			options = append(options, parquet.WithEncodingFor(path, parquet.Encodings.DeltaBinaryPacked))
 		}
 	}
 	return parquet.NewWriterProperties(options...)

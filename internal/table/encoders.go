@@ -25,17 +25,17 @@ func newPageEncoder(t arrow.DataType, nullable bool) pageEncoder {
 	case arrow.BOOL:
 		return &boolPage{}
 	case arrow.INT8:
-		return &integerPage[int8, int32]{}
+		return &integerPage[int8]{}
 	case arrow.INT16:
-		return &integerPage[int16, int32]{}
+		return &integerPage[int16]{}
 	case arrow.INT64:
-		return &integerPage[int64, int64]{}
+		return &longPage{}
 	case arrow.FLOAT32:
-		return &splitPage{}
+		return &floatPage{}
 	case arrow.BINARY:
 		return &plainPage[[]byte]{encode: appendBytes[[]byte]}
 	case arrow.INT32:
-		return numberPage[int32](&integerPage[int32, int32]{}, nullable)
+		return numberPage[int32](&integerPage[int32]{}, nullable)
 	case arrow.FLOAT64:
 		return numberPage[float64](&plainPage[float64]{encode: appendFloat}, nullable)
 	case arrow.STRING:

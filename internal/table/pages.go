@@ -174,35 +174,62 @@ func (p *boolPage) finish(out []byte) page {
 	return done
 }
 
-// splitPage encodes the float32 elements of lists, with one stream for each byte of a value.
-type splitPage struct {
-	streams [4][]byte
-}
+// floatPage encodes the float32 elements of lists plainly. BYTE_STREAM_SPLIT would pack them
+// better, but Spark and fastparquet cannot read it.
+type floatPage struct{ plain []byte }
 
-func (p *splitPage) add(values cells) {
-	list, start, n := unsafe.Slice(cell[float32](values, 0), values.count), len(p.streams[0]), values.count
-	for i, stream := range p.streams {
-		if start+n > cap(stream) { // Doubling copies far less than append's own growth.
-			stream = slices.Grow(stream, start+n)
-		}
-		p.streams[i] = stream[:start+n]
-	}
-	s0, s1 := p.streams[0][start:][:n], p.streams[1][start:][:n]
-	s2, s3 := p.streams[2][start:][:n], p.streams[3][start:][:n]
+func (p *floatPage) add(values cells) {
+	list := unsafe.Slice(cell[float32](values, 0), values.count)
+	added := extend(&p.plain, 4*len(list))
 	for i, value := range list {
-		word := math.Float32bits(value)
-		s0[i], s1[i], s2[i], s3[i] = byte(word), byte(word>>8), byte(word>>16), byte(word>>24)
+		binary.LittleEndian.PutUint32(added[4*i:], math.Float32bits(value))
 	}
 }
 
-func (p *splitPage) finish(out []byte) page {
-	values := len(p.streams[0])
-	for i, stream := range p.streams {
-		out, p.streams[i] = append(out, stream...), stream[:0]
+func (p *floatPage) finish(out []byte) page {
+	done := page{body: append(out, p.plain...), values: len(p.plain) / 4, encoding: parquet.Encodings.Plain}
+	p.plain = p.plain[:0]
+	return done
+}
+
+// longPage encodes int64 plainly, and leaves its runs to the compressor. From deltas as wide as
+// those between two game_ids, fastparquet reads wrong numbers without any error.
+type longPage struct {
+	plain       []byte
+	least, most int64
+}
+
+func (p *longPage) add(values cells) {
+	if len(p.plain) == 0 {
+		p.least, p.most = math.MaxInt64, math.MinInt64
 	}
-	encoding := parquet.Encodings.ByteStreamSplit
-	if values == 0 { // Not every reader takes an empty split.
-		encoding = parquet.Encodings.Plain
+	added, least, most := extend(&p.plain, 8*values.count), p.least, p.most
+	for row := range values.count {
+		value := *cell[int64](values, row)
+		binary.LittleEndian.PutUint64(added[8*row:], uint64(value))
+		least, most = min(least, value), max(most, value)
 	}
-	return page{body: out, values: values, encoding: encoding}
+	p.least, p.most = least, most
+}
+
+func (p *longPage) finish(out []byte) page {
+	done := page{body: append(out, p.plain...), values: len(p.plain) / 8, encoding: parquet.Encodings.Plain}
+	done.stats.Signed = true
+	done.stats.SetNullCount(0)
+	if done.values > 0 {
+		done.stats.SetMin(binary.LittleEndian.AppendUint64(nil, uint64(p.least)))
+		done.stats.SetMax(binary.LittleEndian.AppendUint64(nil, uint64(p.most)))
+	}
+	p.plain = p.plain[:0]
+	return done
+}
+
+// extend lengthens a buffer and returns its new end. Doubling copies far less than append's own growth.
+func extend(buffer *[]byte, size int) []byte {
+	start := len(*buffer)
+	if start+size > cap(*buffer) {
+		*buffer = slices.Grow(*buffer, start+size)
+	}
+	*buffer = (*buffer)[:start+size]
+	return (*buffer)[start:]
 }

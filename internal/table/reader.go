@@ -116,3 +116,26 @@ func nextRows[Row any](batches batchReader, columns []column) ([]Row, error) {
 	}
 	return rows, nil
 }
+
+// Count gives a file's number of rows, and fails if the file is not whole.
+func Count(f File) (rows int64, err error) {
+	in, err := os.Open(f.Path)
+	if err != nil {
+		return 0, err
+	}
+	defer in.Close()
+	err = guard(func() error {
+		if f.Format == Arrow { // Its footer has no count.
+			return Read(f, func(batch []struct{}) error {
+				rows += int64(len(batch))
+				return nil
+			})
+		}
+		parquetFile, err := file.NewParquetReader(in)
+		if err == nil {
+			rows = parquetFile.NumRows()
+		}
+		return err
+	})
+	return rows, err
+}

@@ -74,7 +74,9 @@ func typicalBytes(columns []column) int {
 			total += 64
 		case *arrow.StringType, *arrow.Float64Type:
 			total += 12
-		default: // Integers are delta-coded as they come.
+		case *arrow.Int64Type:
+			total += 8
+		default: // Other integers are delta-coded as they come.
 			total += 2
 		}
 	}

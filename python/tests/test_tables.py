@@ -1,5 +1,7 @@
 """The tables as other programs read them."""
 
+import os
+
 import duckdb
 import numpy as np
 import pandas as pd
@@ -32,6 +34,37 @@ def test_every_reader_loads_every_table(name, count, request):
         for column in frame.select_dtypes("number"):
             assert frame[column].sum() == pytest.approx(by_polars[column].sum()), column
             assert frame[column].sum() == pytest.approx(by_duckdb[column].sum()), column
+
+
+@pytest.fixture(scope="module")
+def gappy(seiryoku, games, tmp_path_factory):
+    """A run with wide gaps between its game_ids, and with `ownership_raw` as KataGo fills it."""
+    folder = tmp_path_factory.mktemp("gappy")
+    (folder / "in").mkdir()
+    for number in range(5000):
+        (folder / "in" / f"{number:04}.sgf").write_text("(;SZ[9])")
+    for number, game in zip([0, 1, 300, 4999], sorted(games.glob("*.sgf")), strict=False):
+        (folder / "in" / f"{number:04}.sgf").write_bytes(game.read_bytes())
+    model = os.environ.get("SEIRYOKU_KATAGO_MODEL")
+    engine = ["--ownership", "katago", "--katago-model", model] if model else []
+    seiryoku("run", folder / "in", "--out", folder / "out", "--board", 19, "--classes", *engine)
+    return folder / "out"
+
+
+def plain(value):
+    """A cell without the types in which two readers may differ."""
+    if isinstance(value, list | np.ndarray):
+        return list(value)
+    return None if pd.isna(value) else value
+
+
+@pytest.mark.parametrize("name", ["gappy", "tuned", "sparse"])
+def test_fastparquet_reads_the_same_values(name, request):
+    for table in tables(request.getfixturevalue(name)):
+        want, got = pd.read_parquet(table), pd.read_parquet(table, engine="fastparquet")
+        assert list(got.columns) == list(want.columns), table
+        for column in want:
+            assert list(map(plain, got[column])) == list(map(plain, want[column])), (table, column)
 
 
 def test_maps_have_the_same_values_in_every_reader(demo):
