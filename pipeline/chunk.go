@@ -8,7 +8,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 )
 
-// A batch ends at whichever limit comes first, so that its rows stay in the CPU's cache.
+// A batch ends at one of these limits or at measure.BatchBytes, so that its rows stay in the CPU's cache.
 const (
 	batchItems = 8
 	batchMoves = 2048
@@ -18,10 +18,12 @@ const (
 type batch struct {
 	items []records.Item
 	moves int
-	bytes int64
-	rows  measure.Rows
-	err   error
-	done  chan struct{}
+	// weight is about the memory of its rows, and bytes its share of the inputs on disk.
+	weight int
+	bytes  int64
+	rows   measure.Rows
+	err    error
+	done   chan struct{}
 }
 
 // chunkJob measures a chunk's games and writes them in order.
@@ -30,40 +32,50 @@ type chunkJob struct {
 	worker  *measure.Worker
 	chunk   *runstore.Chunk
 	counts  runstore.Counts
+	pieces  int64
 	filling *batch
 	// pending holds the batches that are not yet written, oldest first.
 	pending []*batch
 }
 
-func (s *stream) doChunk(ctx context.Context, worker *measure.Worker, firstFile int64, files recordQueue) error {
-	chunk, err := s.folder.BeginChunk(firstFile)
+func (s *stream) doChunk(ctx context.Context, worker *measure.Worker, firstPiece int64, files recordQueue) error {
+	chunk, err := s.folder.BeginChunk(firstPiece)
 	if err != nil {
 		return err
 	}
-	defer chunk.Discard()
 	j := &chunkJob{stream: s, worker: worker, chunk: chunk, counts: runstore.NewCounts(), filling: s.newBatch()}
-	if err := j.addAll(ctx, files); err != nil {
-		return err
-	}
-	if err := j.dispatch(ctx); err != nil {
-		return err
-	}
-	if err := j.write(0); err != nil {
-		return err
-	}
-	if err := chunk.Seal(j.counts); err != nil {
+	if err := j.fill(ctx, files); err != nil {
+		chunk.Discard()
 		return err
 	}
 	// The worker goes on to another chunk while this one waits for the disk.
 	s.committing <- struct{}{}
 	defer func() { <-s.committing }()
 	s.idle <- worker
+	if j.counts.EngineFailures() > 0 {
+		return s.hold(chunk)
+	}
+	defer chunk.Discard()
 	return chunk.Commit()
+}
+
+// fill writes the rows of all the chunk's files, and seals it.
+func (j *chunkJob) fill(ctx context.Context, files recordQueue) error {
+	if err := j.addAll(ctx, files); err != nil {
+		return err
+	}
+	if err := j.dispatch(ctx); err != nil {
+		return err
+	}
+	if err := j.write(ctx, 0); err != nil {
+		return err
+	}
+	return j.chunk.Seal(j.pieces, j.counts)
 }
 
 func (s *stream) newBatch() *batch {
 	b := s.batches.Get().(*batch)
-	b.items, b.moves, b.bytes, b.done = b.items[:0], 0, 0, make(chan struct{})
+	b.items, b.moves, b.weight, b.bytes, b.done = b.items[:0], 0, 0, 0, make(chan struct{})
 	b.rows.Reset()
 	return b
 }
@@ -95,14 +107,18 @@ func (j *chunkJob) add(ctx context.Context, r records.Record) error {
 		b.items = append(b.items, item)
 		if item.Game != nil {
 			b.moves += len(item.Game.Moves)
+			b.weight += measure.Weight(j.job, item.Game)
 		}
-		if len(b.items) >= batchItems || b.moves >= batchMoves {
+		if len(b.items) >= batchItems || b.moves >= batchMoves || b.weight >= measure.BatchBytes {
 			if err := j.dispatch(ctx); err != nil {
 				return err
 			}
 		}
 	}
-	j.counts.Files++
+	if !r.Continues {
+		j.counts.Files++
+	}
+	j.pieces++
 	j.filling.bytes += r.Bytes
 	return nil
 }
@@ -123,7 +139,7 @@ func (j *chunkJob) dispatch(ctx context.Context) error {
 			return err
 		}
 	}
-	return j.write(2 * cap(j.idle))
+	return j.write(ctx, 2*cap(j.idle))
 }
 
 func (b *batch) measure(ctx context.Context, worker *measure.Worker) error {
@@ -132,14 +148,14 @@ func (b *batch) measure(ctx context.Context, worker *measure.Worker) error {
 	return b.err
 }
 
-// write takes the batches that are ready, and waits while more than allowed are pending.
-func (j *chunkJob) write(allowed int) error {
+// write takes the batches that are ready, and waits while more than allowed are pending, or heavy ones.
+func (j *chunkJob) write(ctx context.Context, allowed int) error {
 	for len(j.pending) > 0 {
 		b := j.pending[0]
 		select {
 		case <-b.done:
 		default:
-			if len(j.pending) <= allowed {
+			if len(j.pending) <= allowed && j.pendingWeight() <= 2*allowed*measure.BatchBytes {
 				return nil
 			}
 			<-b.done
@@ -150,6 +166,11 @@ func (j *chunkJob) write(allowed int) error {
 		if err := j.chunk.Append(&b.rows.Batch); err != nil {
 			return err
 		}
+		if item := b.rows.Unmapped; item != nil {
+			if err := j.worker.StreamMaps(ctx, *item, j.chunk.Append); err != nil {
+				return err
+			}
+		}
 		j.counts.Add(b.rows.Counts)
 		j.rejected.Add(b.rows.Counts.Rejected)
 		done, games := j.doneBytes.Add(b.bytes), j.games.Add(b.rows.Counts.Games)
@@ -158,4 +179,11 @@ func (j *chunkJob) write(allowed int) error {
 		j.batches.Put(b)
 	}
 	return nil
+}
+
+func (j *chunkJob) pendingWeight() (weight int) {
+	for _, b := range j.pending {
+		weight += b.weight
+	}
+	return weight
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -21,7 +20,6 @@ type run struct {
 	Runtime
 	job    *job.Job
 	folder *runstore.Folder
-	fsys   fs.FS
 	// out is the folder's path, which is left out of the inputs.
 	out string
 	// ownershipFrom is read into known before the first shard.
@@ -30,7 +28,7 @@ type run struct {
 }
 
 func (r *run) inputs(m *runstore.Manifest) records.Inputs {
-	in := records.Inputs{Paths: m.Inputs.Paths, Locations: m.Inputs.Locations, FS: r.fsys, Exclude: r.out}
+	in := m.Inputs.Records(r.out)
 	in.Encoding = r.job.Encoding
 	return in
 }
@@ -40,7 +38,7 @@ func describe(options Options, command string) (r *run, m runstore.Manifest, err
 	if len(options.Paths) == 0 || options.Out == "" {
 		return nil, m, errors.New("a job needs at least one input path and an output folder")
 	}
-	r = &run{Runtime: options.Runtime, fsys: options.FS, out: options.Out}
+	r = &run{Runtime: options.Runtime, out: options.Out}
 	if r.job, err = job.For(command, options.Config); err != nil {
 		return nil, m, err
 	}
@@ -70,7 +68,9 @@ func resume(folder *runstore.Folder, how Runtime) (*run, error) {
 		return nil, fmt.Errorf("cannot go on with the run in %s: %w", folder.Dir, err)
 	}
 	resolved.Games.Fingerprints = m.Selection.Fingerprints
-	return &run{Runtime: how, job: resolved, folder: folder, out: folder.Dir, ownershipFrom: m.OwnershipFrom}, nil
+	r := &run{Runtime: how, job: resolved, folder: folder, out: folder.Dir, ownershipFrom: m.OwnershipFrom}
+	r.warnIfUnlocked()
+	return r, nil
 }
 
 // begin opens the folder of a job that reads records. It checks all that it can before it touches options.Out.
@@ -79,16 +79,13 @@ func begin(ctx context.Context, options Options, command string, shards int) (*r
 	if err != nil {
 		return nil, err
 	}
-	want.Inputs.Paths, want.Inputs.Locations = options.Paths, options.Paths
+	want.Inputs = runstore.Inputs{Paths: options.Paths, Locations: options.Paths, FS: options.FS}
 	if options.FS == nil {
 		located, err := records.Locate(options.Paths...)
 		if err != nil {
 			return nil, err
 		}
 		want.Inputs.Locations = located.Locations
-	}
-	if want.Inputs.Digest, want.Inputs.Bytes, err = r.inputs(&want).Survey(ctx); err != nil {
-		return nil, err
 	}
 	if err := r.claim(ctx, options, want, shards); err != nil {
 		return nil, err
@@ -105,11 +102,18 @@ func (r *run) claim(ctx context.Context, options Options, want runstore.Manifest
 	if err != nil {
 		return err
 	}
+	r.warnIfUnlocked()
 	if err := r.restartIfOutdated(ctx); err != nil {
 		r.folder.Close()
 		return err
 	}
 	return nil
+}
+
+func (r *run) warnIfUnlocked() {
+	if r.folder.Unlocked {
+		r.notify("warning: the file system of " + r.folder.Dir + " has no locks, so nothing keeps a second run out of it")
+	}
 }
 
 func (r *run) restartIfOutdated(ctx context.Context) error {
@@ -119,7 +123,7 @@ func (r *run) restartIfOutdated(ctx context.Context) error {
 	}
 	const notice = "the unfinished run in %s was begun by another release, Seiryoku %s, so it starts again from its inputs"
 	r.notify(fmt.Sprintf(notice, r.folder.Dir, m.ProgramVersion))
-	return r.folder.Restart(r.planner(ctx, len(m.Shards)))
+	return r.folder.Restart(ctx, r.planner(ctx, len(m.Shards)))
 }
 
 // planner draws the sample and cuts the shards. A job with no shards reads no record.
@@ -132,7 +136,10 @@ func (r *run) planner(ctx context.Context, shards int) runstore.Planner {
 		if err := r.checkOwnership(); err != nil {
 			return err
 		}
-		if m.Selection.GameIDs, err = drawSample(ctx, r.inputs(m), r.job); err != nil {
+		if m.Inputs.Bytes, err = r.inputs(m).Bytes(ctx); err != nil {
+			return err
+		}
+		if err := r.drawSample(ctx, m); err != nil {
 			return err
 		}
 		m.Shards, err = cutShards(ctx, r.inputs(m), m.Inputs.Bytes, shards)

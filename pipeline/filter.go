@@ -3,56 +3,22 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"os"
-	"regexp"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/records"
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 )
-
-var fingerprintPattern = regexp.MustCompile(`\b[0-9a-f]{32}\b`)
-
-// readFingerprints takes a plain list, or a CSV file with a header as a notebook saves it.
-func readFingerprints(path string) ([]string, error) {
-	text, err := os.ReadFile(path)
-	if err == nil {
-		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("filter.games: %w", err)
-	}
-	var list []string
-	for i, line := range strings.Split(strings.ToLower(string(text)), "\n") {
-		line = strings.TrimSpace(line)
-		switch found := fingerprintPattern.FindString(line); {
-		case line == "" || line[0] == '#' || found == "" && len(list) == 0 && strings.Contains(line, "fingerprint"):
-		case found == "":
-			return nil, fmt.Errorf("filter.games: %s, line %d: %.60q has no fingerprint of 32 hex digits", path, i+1, line)
-		default:
-			list = append(list, found)
-		}
-	}
-	if len(list) == 0 {
-		return nil, fmt.Errorf("filter.games: %s lists no fingerprint", path)
-	}
-	slices.Sort(list)
-	return slices.Compact(list), nil
-}
 
 // drawSample reads the inputs once to choose filter.sample distinct games that can be played.
 // Of several copies it takes the first that is finished, or else the first.
-func drawSample(ctx context.Context, in records.Inputs, j *job.Job) ([]int64, error) {
+func (r *run) drawSample(ctx context.Context, m *runstore.Manifest) error {
+	j := r.job
 	if j.Filter.Sample == 0 {
-		return nil, nil
+		return nil
 	}
 	type candidate struct {
 		rank       float64
@@ -65,12 +31,15 @@ func drawSample(ctx context.Context, in records.Inputs, j *job.Job) ([]int64, er
 		Prefer: func(a, b candidate) int { return cmp.Or(a.unfinished-b.unfinished, cmp.Compare(a.id, b.id)) },
 	}
 	var replay game.Replay
-	for item := range in.Items() {
+	unmatched := setOf(j.Games.Fingerprints)
+	for item := range r.inputs(m).Items() {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 		if g := item.Game; g != nil && j.Games.TakesGame(g) && item.Play(&replay) == nil {
-			c := candidate{rank: sample.Rank(j.Seed, sample.ForFilter, g.Fingerprint()), id: item.ID}
+			fingerprint := g.Fingerprint()
+			delete(unmatched, fingerprint.String())
+			c := candidate{rank: sample.Rank(j.Seed, sample.ForFilter, fingerprint), id: item.ID}
 			if status := ownership.Classify(g); status != ownership.Marked && status != ownership.Counted {
 				c.unfinished = 1
 			}
@@ -82,7 +51,39 @@ func drawSample(ctx context.Context, in records.Inputs, j *job.Job) ([]int64, er
 		ids = append(ids, c.id)
 	}
 	slices.Sort(ids)
-	return ids, nil
+	m.Selection.GameIDs, m.Counts.UnmatchedFingerprints = ids, int64(len(unmatched))
+	return nil
+}
+
+// countUnmatched counts the fingerprints of filter.games that select none of the games in source.
+func (r *run) countUnmatched(source *runstore.Folder) error {
+	unmatched := setOf(r.job.Games.Fingerprints)
+	var err error
+	if len(unmatched) > 0 {
+		err = runstore.Scan(source, schema.Games, func(rows []schema.Game) error {
+			for _, row := range rows {
+				fingerprint, err := game.ParseFingerprint(row.Fingerprint)
+				if err != nil {
+					return err
+				}
+				known := func() game.Fingerprint { return fingerprint }
+				if r.job.Games.Takes(row.Size(), int(row.Year.Value), int(row.Handicap), known) {
+					delete(unmatched, row.Fingerprint)
+				}
+			}
+			return nil
+		}, "fingerprint", "board_width", "board_height", "year", "handicap")
+	}
+	r.folder.Manifest.Counts.UnmatchedFingerprints = int64(len(unmatched))
+	return err
+}
+
+func setOf(texts []string) map[string]bool {
+	set := map[string]bool{}
+	for _, text := range texts {
+		set[text] = true
+	}
+	return set
 }
 
 // takes reports whether the run takes an item that is a game.

@@ -31,6 +31,10 @@ func (r *run) merge(ctx context.Context) error {
 		return err
 	}
 	counts.Add(totals.Counts)
+	counts.UnmatchedFingerprints = f.Manifest.Counts.UnmatchedFingerprints // Drawing a sample has counted them.
+	if listed := int64(len(r.job.Games.Fingerprints)); listed > 0 && r.job.Filter.Sample == 0 {
+		counts.UnmatchedFingerprints = listed - (counts.Games - counts.Duplicates)
+	}
 	f.Manifest.Counts = counts
 	var tables schema.Batch
 	models := schema.ModelRows(r.job.Specs)
@@ -116,7 +120,7 @@ func (r *run) writeGames(ctx context.Context, chunks []runstore.Record, isDuplic
 			if ctx.Err() != nil || chunk.Counts.Games == 0 {
 				return ctx.Err()
 			}
-			return r.folder.Stream(schema.Games.Info, chunk.FirstFile, func(add func(any) error) error {
+			return r.folder.Stream(schema.Games.Info, chunk.FirstPiece, func(add func(any) error) error {
 				return runstore.ReadStaged(r.folder, chunk, schema.StagedGames, func(staged []schema.StagedGame) error {
 					rows, err := settle(staged, ordinal)
 					if err != nil {

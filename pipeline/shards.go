@@ -32,17 +32,18 @@ func Plan(ctx context.Context, options Options, shards int) error {
 	return nil
 }
 
-// cutShards balances the records' declared sizes. More shards than files leaves some empty.
+// cutShards balances the records' sizes. More shards than pieces leaves some empty.
 func cutShards(ctx context.Context, in records.Inputs, bytes int64, count int) ([]runstore.Shard, error) {
 	if count == 1 {
 		return []runstore.Shard{{Bytes: bytes}}, nil
 	}
 	work := func(f records.File) float64 {
-		const perFile, most = 200, 64 << 20
+		const perFile = 200
 		if f.Skipped {
 			return 0
 		}
-		return float64(perFile + min(max(f.Size, 0), most))
+		size, _ := f.Work()
+		return float64(perFile + size)
 	}
 	total := 0.0
 	for f := range in.Files(records.Place{}) {
@@ -58,10 +59,11 @@ func cutShards(ctx context.Context, in records.Inputs, bytes int64, count int) (
 			return nil, ctx.Err()
 		}
 		if !f.Skipped {
-			if f.Number > 0 && len(shards) < count && done+work(f)/2 >= total*float64(len(shards))/float64(count) {
-				shards = append(shards, runstore.Shard{FirstFile: f.Number, Place: f.Place})
+			if f.Piece > 0 && len(shards) < count && done+work(f)/2 >= total*float64(len(shards))/float64(count) {
+				shards = append(shards, runstore.Shard{FirstFile: f.Number, FirstPiece: f.Piece, Place: f.Place})
 			}
-			end.FirstFile, end.Source, end.SourceFirstFile = f.Number+1, f.Source+1, f.Number+1
+			end.FirstFile, end.FirstPiece = f.Number+1, f.Piece+1
+			end.Place = records.Place{Source: f.Source + 1, SourceFirstFile: end.FirstFile, SourceFirstPiece: end.FirstPiece}
 		}
 		done += work(f)
 		shards[len(shards)-1].Bytes += f.Bytes
@@ -95,7 +97,10 @@ func RunShard(ctx context.Context, dir string, shard int, how Runtime) (Result, 
 		return Result{}, err
 	}
 	result, err := r.runShard(ctx, shard)
-	if _, merged := runstore.OpenComplete(dir); err != nil && merged == nil {
+	if err == nil {
+		return result, nil
+	}
+	if _, unmerged := runstore.OpenComplete(dir); unmerged == nil {
 		return Result{AlreadyDone: true}, nil // Another copy finished, and the run was merged under this one.
 	}
 	return result, err
@@ -163,14 +168,8 @@ func (r *run) redoShards(ctx context.Context) error {
 
 // checkInputs readies a plan for its shards: it refuses inputs that have changed, and restarts an outdated plan.
 func (r *run) checkInputs(ctx context.Context) error {
-	m := &r.folder.Manifest
-	digest, _, err := r.inputs(m).Survey(ctx)
-	if err != nil {
+	if err := r.folder.CheckInputs(ctx); err != nil {
 		return err
-	}
-	if digest != m.Inputs.Digest {
-		return fmt.Errorf("the inputs have changed since %s was planned: a file of %q was added, removed or modified",
-			r.folder.Dir, m.Inputs.Locations)
 	}
 	return r.restartIfOutdated(ctx)
 }

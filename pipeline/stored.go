@@ -6,7 +6,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/job"
-	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 )
 
@@ -30,13 +29,8 @@ func studyStored(ctx context.Context, options Options, command string) (Result, 
 	if err != nil {
 		return Result{}, err
 	}
-	if want.SourceRun, err = records.Absolute(source.Dir); err != nil {
+	if err := want.StudyOf(source, options.Paths[0]); err != nil {
 		return Result{}, err
-	}
-	want.Counts = source.Manifest.Counts
-	want.Inputs = runstore.Inputs{
-		Paths: options.Paths, Locations: []string{want.SourceRun},
-		Digest: source.Manifest.ConfigChecksum + source.Manifest.Inputs.Digest,
 	}
 	if err := r.claim(ctx, options, want, 0); err != nil {
 		return Result{}, err
@@ -44,6 +38,9 @@ func studyStored(ctx context.Context, options Options, command string) (Result, 
 	defer r.folder.Close()
 	if r.folder.Manifest.Complete {
 		return r.result(true)
+	}
+	if err := r.countUnmatched(source); err != nil {
+		return Result{}, err
 	}
 	if err := r.study(ctx, source); err != nil {
 		return Result{}, err

@@ -36,6 +36,11 @@ type stream struct {
 	readAhead  *semaphore.Weighted
 	batches    sync.Pool
 
+	// held has the chunks in which an engine failed on a game. They are committed only when the shard has
+	// come to its end, so that a run which stops has them still to do, and asks the mended engine again.
+	held    []*runstore.Chunk
+	holding sync.Mutex
+
 	// doneBytes of totalBytes is the progress. Chunks committed before count in neither.
 	doneBytes, totalBytes, games, rejected atomic.Int64
 }
@@ -70,16 +75,36 @@ func (r *run) runShard(ctx context.Context, shard int) (Result, error) {
 		defer judge.Close()
 		s.idle <- measure.NewWorker(r.job, models, judge)
 	}
-	var files, skipped int64
+	defer s.discardHeld()
+	var pieces int64
+	var skipped runstore.Counts
 	s.group, ctx = errgroup.WithContext(ctx)
 	s.group.Go(func() (err error) {
-		files, skipped, err = s.read(ctx, shard)
+		pieces, err = s.read(ctx, shard, &skipped)
 		return err
 	})
 	if err := s.group.Wait(); err != nil {
 		return Result{}, err
 	}
-	return Result{Games: s.games.Load(), Rejected: s.rejected.Load()}, r.folder.FinishShard(shard, files, skipped)
+	for _, chunk := range s.held {
+		if err := chunk.Commit(); err != nil {
+			return Result{}, err
+		}
+	}
+	return Result{Games: s.games.Load(), Rejected: s.rejected.Load()}, r.folder.FinishShard(shard, pieces, skipped)
+}
+
+func (s *stream) hold(chunk *runstore.Chunk) error {
+	s.holding.Lock()
+	defer s.holding.Unlock()
+	s.held = append(s.held, chunk)
+	return chunk.Hold()
+}
+
+func (s *stream) discardHeld() {
+	for _, chunk := range s.held {
+		chunk.Discard()
+	}
 }
 
 func (r *run) loadKnown(ctx context.Context) error {
@@ -97,26 +122,26 @@ func (r *run) loadKnown(ctx context.Context) error {
 	return err
 }
 
-// read cuts a shard's files into chunks, the same way each time, and feeds those still to do.
-func (s *stream) read(ctx context.Context, shard int) (files, skipped int64, err error) {
+// read cuts a shard's pieces into chunks, the same way each time, and feeds those still to do.
+func (s *stream) read(ctx context.Context, shard int, skipped *runstore.Counts) (pieces int64, err error) {
 	m := &s.folder.Manifest
-	first, end := m.Shards[shard].FirstFile, m.ShardEnd(shard)
+	first, end := m.Shards[shard].FirstPiece, m.ShardEnd(shard)
 	var queue recordQueue
 	var inChunk, sizeInChunk int64
 	for f := range s.inputs(m).Files(m.Shards[shard].Place) {
-		if f.Skipped && (f.Number > first || shard == 0) { // It goes with the record file before it.
-			skipped++
+		if f.Skipped && (f.Piece > first || shard == 0) { // It goes with the record file before it.
+			skipped.AddSkipped(f.Entry)
 			s.totalBytes.Add(-f.Bytes)
 		}
-		if ctx.Err() != nil || !f.Skipped && f.Number >= end {
+		if ctx.Err() != nil || !f.Skipped && f.Piece >= end {
 			break
 		}
-		if f.Skipped || f.Number < first {
+		if f.Skipped || f.Piece < first {
 			continue
 		}
 		if inChunk == 0 {
-			if queue, err = s.startChunk(ctx, f.Number); err != nil {
-				return 0, 0, err
+			if queue, err = s.startChunk(ctx, f.Piece); err != nil {
+				return 0, err
 			}
 		}
 		if queue == nil {
@@ -124,8 +149,9 @@ func (s *stream) read(ctx context.Context, shard int) (files, skipped int64, err
 		} else if next := f.Read(); s.readAhead.Acquire(ctx, readAheadCost(next)) == nil {
 			queue <- next
 		}
-		files, inChunk, sizeInChunk = files+1, inChunk+1, sizeInChunk+min(max(f.Size, 0), chunkBytes)
-		full := inChunk == int64(m.Config.ChunkFiles) || sizeInChunk >= chunkBytes
+		size, files := f.Work()
+		pieces, inChunk, sizeInChunk = pieces+1, inChunk+files, sizeInChunk+size
+		full := inChunk >= int64(m.Config.ChunkFiles) || sizeInChunk >= chunkBytes
 		if full && ctx.Err() == nil {
 			endChunk(queue)
 			queue, inChunk, sizeInChunk = nil, 0, 0
@@ -134,7 +160,7 @@ func (s *stream) read(ctx context.Context, shard int) (files, skipped int64, err
 	if ctx.Err() == nil {
 		endChunk(queue)
 	}
-	return files, skipped, ctx.Err()
+	return pieces, ctx.Err()
 }
 
 // endChunk tells a chunk that it has all its files. One that is cut short is never closed, only cancelled.
@@ -144,17 +170,17 @@ func endChunk(queue recordQueue) {
 	}
 }
 
-func readAheadCost(r records.Record) int64 { return min(int64(cap(r.Data)), readAheadBytes) }
+func readAheadCost(r records.Record) int64 { return min(r.Memory(), readAheadBytes) }
 
 // startChunk waits for a worker, and returns nil if the chunk is already committed.
-func (s *stream) startChunk(ctx context.Context, firstFile int64) (recordQueue, error) {
-	if _, err := s.folder.Settle(firstFile); !errors.Is(err, runstore.ErrNotCommitted) {
+func (s *stream) startChunk(ctx context.Context, firstPiece int64) (recordQueue, error) {
+	if _, err := s.folder.Settle(firstPiece); !errors.Is(err, runstore.ErrNotCommitted) {
 		return nil, err
 	}
 	queue := make(recordQueue, s.folder.Manifest.Config.ChunkFiles)
 	select {
 	case worker := <-s.idle:
-		s.group.Go(func() error { return s.doChunk(ctx, worker, firstFile, queue) })
+		s.group.Go(func() error { return s.doChunk(ctx, worker, firstPiece, queue) })
 		return queue, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()

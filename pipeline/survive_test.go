@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
@@ -77,7 +76,7 @@ func TestAFolderWithSomethingElseIsRefused(t *testing.T) {
 	for _, name := range []string{"thesis.tex", "manifest.json"} {
 		refused("did not write", func(o *Options) { o.Out, o.Overwrite = writeFolder(t, map[string]string{name: "{}"}), true })
 	}
-	must(0, os.Chtimes(filepath.Join(in, "g.sgf"), time.Time{}, time.Now().Add(time.Hour)))
+	must(0, os.WriteFile(filepath.Join(in, "g.sgf"), []byte("(;B[cc];W[dd])"), 0o644))
 	refused("inputs have changed", func(*Options) {})
 	runtest.Untouched(t, options.Out, committed)
 }

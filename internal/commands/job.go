@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/pipeline"
@@ -39,7 +40,7 @@ func (j *folderJob) addFolder(flags *pflag.FlagSet, out string) {
 // addRuntime defines the flags that change no row.
 func (j *folderJob) addRuntime(flags *pflag.FlagSet) {
 	flags.IntVar(&j.options.Workers, "workers", 0, "use `N` CPUs (default: all)")
-	flags.BoolVar(&j.strict, "strict", false, "exit 1 if anything was rejected")
+	flags.BoolVar(&j.strict, "strict", false, "exit 1 if anything was rejected, unread or failed by the engine")
 	flags.BoolVar(&j.json, "json", false, "print the result as JSON")
 	flags.StringVar(&j.profile, "cpu-profile", "", "write a pprof profile to this `file`")
 }
@@ -120,12 +121,38 @@ func (j *folderJob) complete(cmd *cobra.Command, do wholeJob) error {
 	if err := printResults(cmd, j.options.Out, j.json); err != nil {
 		return err
 	}
-	return cmp.Or(failure, j.checkStrict(result))
+	folder, err := runstore.OpenComplete(j.options.Out)
+	if err != nil {
+		return err
+	}
+	if err := printDoubts(cmd, folder); err != nil {
+		return err
+	}
+	return cmp.Or(failure, j.checkStrict(folder.Manifest.Counts))
 }
 
-func (j *folderJob) checkStrict(result pipeline.Result) error {
-	if j.strict && result.Rejected > 0 {
-		return fmt.Errorf("--strict: %s rejected; the table rejects says why", text.Thousands(result.Rejected))
+// printDoubts reaches those who read only the JSON on stdout, or none of it.
+func printDoubts(cmd *cobra.Command, folder *runstore.Folder) error {
+	results, err := report.Load(folder)
+	if err != nil {
+		return err
+	}
+	for _, doubt := range results.Doubts() {
+		cmd.PrintErrln("warning:", text.Printable(doubt))
+	}
+	return nil
+}
+
+func (j *folderJob) checkStrict(c runstore.Counts) error {
+	switch {
+	case !j.strict:
+	case c.Rejected > 0:
+		return fmt.Errorf("--strict: %s rejected; the table rejects says why", text.Thousands(c.Rejected))
+	case len(c.UnreadByExtension) > 0:
+		files := text.Plural(c.UnreadByExtension.Files(), "file")
+		return fmt.Errorf("--strict: %s that may hold games could not be read", files)
+	case c.EngineFailures() > 0:
+		return fmt.Errorf("--strict: the engine failed on %s", text.Plural(c.EngineFailures(), "game"))
 	}
 	return nil
 }

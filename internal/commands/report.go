@@ -24,6 +24,9 @@ func reportCommand() *cobra.Command {
 			if err := report.Write(cmd.Context(), folder); err != nil {
 				return err
 			}
+			if err := printDoubts(cmd, folder); err != nil {
+				return err
+			}
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), "Report:", text.Printable(filepath.Join(args[0], runstore.ReportFile)))
 			return err
 		},

@@ -2,7 +2,9 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
@@ -22,9 +24,9 @@ func runCommand() *cobra.Command {
 		Long: `Read every game under the paths, judge its final territory, score each model after
 every move, and write the tables and report.html to DIR.
 
-Inputs are .sgf, .mgt and .sgf.gz files, folders, and .zip, .tar, .tar.gz, .tgz and .7z
-archives. A game that cannot be read becomes a row of the table rejects. If a run is
-stopped, the same command resumes it.`,
+Inputs are folders, .sgf, .sgfs and .mgt files, and .zip, .tar, .7z and .7z.001 archives.
+Records and tar files may be compressed by gzip, bzip2, xz or zstd. A game that cannot be
+read becomes a row of the table rejects. If a run is stopped, the same command resumes it.`,
 		Example: `  seiryoku run games.tgz --out cwi
   seiryoku run games.tgz --out rivals --config classics --ownership-from cwi --maps-every 0
   seiryoku run --plan big --shard 3`,
@@ -89,5 +91,13 @@ func (j *folderJob) runShard(cmd *cobra.Command, args []string, dir string, shar
 	if err := printStatus(cmd, dir, j.json); err != nil {
 		return err
 	}
-	return j.checkStrict(result)
+	if !j.strict || result.AlreadyDone {
+		return nil
+	}
+	counts, err := folder.SkippedBy(shard)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) { // The run may have been merged meanwhile.
+		return err
+	}
+	counts.Rejected = result.Rejected
+	return j.checkStrict(counts)
 }

@@ -2,10 +2,10 @@ package commands
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
@@ -33,7 +33,7 @@ func printStatus(cmd *cobra.Command, dir string, asJSON bool) error {
 	dir = text.ShellWord(text.Printable(dir))
 	next := "The run is complete."
 	if len(status.Missing) > 0 {
-		missing := strings.Trim(fmt.Sprint(status.Missing), "[]")
+		missing := runstore.ListShards(status.Missing)
 		next = fmt.Sprintf("Missing: %s\nDo each with: seiryoku run --plan %s --shard I", missing, dir)
 	} else if !status.Complete {
 		next = "Finish with: seiryoku merge " + dir

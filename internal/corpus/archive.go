@@ -24,7 +24,13 @@ type archive struct {
 	yield func(Entry) bool
 	// stopped is set once yield has returned false.
 	stopped bool
+	// texts waits for the first record. Without any, the texts may be the games, as some collections have them.
+	texts      []Entry
+	hasRecords bool
 }
+
+// mostTexts is how many texts may wait for a record.
+const mostTexts = 10_000
 
 // format reads an archive's members, and returns any damage to the archive as a whole.
 type format func(*archive) error
@@ -49,16 +55,12 @@ func (a *archive) sniff() format {
 		return (*archive).readZip
 	case startsWith("7z\xBC\xAF\x27\x1C"):
 		return (*archive).readSevenZip
-	case startsWith(gzipMagic):
-		stream := newGzipStream(fromStart())
-		defer stream.Close()
-		if kindOf(a.name) == kindArchive || startsTar(stream) {
-			return (*archive).readTarGzip
-		}
-	case startsWith("Rar!"), startsWith("\xFD7zXZ"), startsWith("BZh"), startsWith("\x28\xB5\x2F\xFD"):
-		return func(*archive) error {
-			return errorf(ReasonUnsupported, "rar, xz, bzip2 and zstd are not read; unpack it first")
-		}
+	case startsWith("Rar!"):
+		return func(*archive) error { return errorf(ReasonUnsupported, "rar is not read; unpack it first") }
+	}
+	unpack := unpackerFor(head)
+	if unpack != nil && (kindOf(a.name) == kindArchive || startsPackedTar(fromStart(), unpack)) {
+		return func(a *archive) error { return a.readPackedTar(unpack) }
 	}
 	return nil
 }
@@ -67,9 +69,9 @@ func (a *archive) sniff() format {
 // start with a program that unpacks it, and a tar may have no members.
 func (a *archive) readUnmarked() error {
 	switch {
-	case hasSuffixFold(a.name, ".zip"):
+	case hasAnySuffix(a.name, ".zip"):
 		return a.readZip()
-	case hasSuffixFold(a.name, ".tar"):
+	case hasAnySuffix(a.name, ".tar"):
 		return a.readTar()
 	}
 	return errors.New("the file is not the archive that its name says")
@@ -80,7 +82,9 @@ func (a *archive) read(members format) {
 	if members == nil {
 		members = (*archive).readUnmarked
 	}
-	if err := members(a); err != nil {
+	err := members(a)
+	a.emitTexts()
+	if err != nil {
 		a.emit(failure(a.name, a.data.Size(), damaged(err)))
 	}
 }
@@ -97,13 +101,36 @@ func (a *archive) emit(e Entry) bool {
 // whether to go on.
 func (a *archive) member(e Entry) bool {
 	e.Name, e.Offset = memberName(a.name, e.Name), min(e.Offset, a.data.Size())
-	switch kindOf(e.Name) {
-	case kindOther:
-		e.Skipped = true
-	case kindArchive:
+	kind := kindOf(e.Name)
+	if kind == kindOther {
+		return a.skip(e)
+	}
+	a.hasRecords = true
+	a.emitTexts()
+	if kind == kindArchive {
 		return a.nested(e)
 	}
 	return a.emit(e)
+}
+
+func (a *archive) skip(e Entry) bool {
+	e.Skipped, e.MayHoldGames = true, mayHoldGames(e.Name)
+	if a.hasRecords || !isText(e.Name) {
+		return a.emit(e)
+	}
+	a.texts = append(a.texts, e)
+	if len(a.texts) == mostTexts {
+		a.emitTexts()
+	}
+	return !a.stopped
+}
+
+func (a *archive) emitTexts() {
+	for _, text := range a.texts {
+		text.MayHoldGames = !a.hasRecords
+		a.emit(text)
+	}
+	a.texts = nil
 }
 
 // nested reads an archive inside a, from memory.
@@ -115,7 +142,11 @@ func (a *archive) nested(e Entry) bool {
 	case e.Size > MaxRecordSize:
 		e.err = errInnerTooLarge
 	}
-	data, err := e.readStored()
+	data, rest, err := e.readStored(MaxRecordSize)
+	if rest != nil {
+		rest.Close()
+		err = errInnerTooLarge
+	}
 	if err != nil {
 		return a.emit(failure(e.Name, e.Offset, err))
 	}

@@ -2,12 +2,11 @@
 // without unpacking anything to disk.
 //
 // [Sources] lists the files on disk, [Source.Entries] lists the records in one of them, and
-// [Entry.Read] gives a record's bytes. Nothing ends a walk: what cannot be read is an entry
-// whose Read fails. Damaged archives are reported, not repaired.
+// [Entry.Open] gives a record's bytes. Nothing ends a walk: what cannot be read is an entry
+// whose Open fails. Damaged archives are reported, not repaired.
 package corpus
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -16,11 +15,14 @@ import (
 
 // Limits, far above real use.
 const (
-	// MaxRecordSize limits a record file, unpacked, and an archive inside an archive.
+	// MaxRecordSize limits what is held whole: a record for Entry.Read, and an archive inside an archive.
 	MaxRecordSize = 64 << 20
 	// MaxArchiveDepth limits archives inside archives, counting the outermost.
 	MaxArchiveDepth = 3
 )
+
+// SmallRecord is the most bytes, unpacked, of a record file that Entry.Open gives whole.
+const SmallRecord = 1 << 20
 
 // The values of Error.Reason.
 const (
@@ -54,7 +56,10 @@ func damaged(err error) *Error {
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return unreadable(err)
 	}
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+	if needsTooMuchMemory(err) {
+		return errorf(ReasonUnsupported, "its dictionary has more than %d MiB; unpack it first", maxDictionary>>20)
+	}
+	if endsEarly(err) {
 		err = errors.New("the data ends early")
 	}
 	return errorf(ReasonDamaged, "the archive is cut short or damaged (%v); fetch it again", err)
@@ -72,8 +77,6 @@ func withoutPath(err error) error {
 	return err
 }
 
-var errTooLarge = errorf(ReasonTooLarge, "the file holds more than %d MiB; split it", MaxRecordSize>>20)
-
 // Entry is a record file, a file to skip, or a failure to report.
 type Entry struct {
 	// Name is valid UTF-8 with forward slashes: the path as given, then the path
@@ -81,66 +84,17 @@ type Entry struct {
 	Name string
 	// Skipped is set for a file that is no record, and is only counted.
 	Skipped bool
+	// MayHoldGames is set for a skipped file that looks like a record or an archive.
+	MayHoldGames bool
 	// Size is as the folder or archive declares it: still compressed for a .sgf.gz.
 	Size int64
 	// Offset is about how many bytes of the Source lie before the entry's end.
 	Offset int64
 
-	content content
+	content func() (io.ReadCloser, error)
 	err     *Error
 }
 
-// content reads a file whose declared size is within the limit.
-type content func(size int64) ([]byte, error)
-
 func failure(name string, offset int64, err *Error) Entry {
 	return Entry{Name: name, Offset: offset, err: err}
-}
-
-// Read returns the record's bytes, which the caller owns, or an *Error. Call it at most once,
-// before the iteration goes on. Leaving it out does not change the entries that follow.
-//
-// Only a compressed record that ends early gives both: the bytes before the cut, and the error.
-func (e Entry) Read() ([]byte, error) {
-	data, err := e.readStored()
-	if err != nil {
-		return nil, err
-	}
-	if bytes.HasPrefix(data, []byte(gzipMagic)) {
-		return gunzip(data)
-	}
-	return data, nil
-}
-
-// readStored gives the entry's bytes as the folder or archive holds them.
-func (e Entry) readStored() ([]byte, *Error) {
-	switch {
-	case e.err != nil:
-		return nil, e.err
-	case e.Skipped || e.content == nil:
-		return nil, errorf(ReasonUnreadable, "it is not a record file")
-	case e.Size > MaxRecordSize || e.Size < 0:
-		return nil, errTooLarge
-	}
-	data, err := e.content(e.Size)
-	if err != nil {
-		return nil, damaged(err)
-	}
-	return data, nil
-}
-
-// readExactly reads size bytes and then the end of r, which is where checksums are tested.
-func readExactly(r io.Reader, size int64) ([]byte, error) {
-	data := make([]byte, size+1)
-	for n := 0; n < len(data); {
-		read, err := r.Read(data[n:])
-		n += read
-		switch {
-		case errors.Is(err, io.EOF) && int64(n) == size:
-			return data[:n], nil
-		case err != nil && int64(n) <= size:
-			return nil, err
-		}
-	}
-	return nil, errors.New("a file is longer than its declared size")
 }

@@ -2,15 +2,12 @@ package corpus
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
 )
-
-const gzipMagic = "\x1F\x8B"
 
 // gzipStream is a gzip.Reader that allows zeros after a member. The library calls those a
 // bad header, but a tar that writes to a pipe may pad a sound archive with them.
@@ -30,9 +27,10 @@ func newGzipStream(r io.Reader) *gzipStream {
 	return s
 }
 
-func (s *gzipStream) Close() {
+func (s *gzipStream) Close() error {
 	s.packed.Reset(nil)
 	gzipStreams.Put(s)
+	return nil
 }
 
 func (s *gzipStream) Read(p []byte) (n int, err error) {
@@ -72,20 +70,4 @@ func skipPadding(r *bufio.Reader) (more bool, err error) {
 			return true, r.UnreadByte()
 		}
 	}
-}
-
-// gunzip unpacks a record. If it is cut, or junk follows it, there is both data and an error.
-func gunzip(packed []byte) ([]byte, error) {
-	stream := newGzipStream(bytes.NewReader(packed))
-	defer stream.Close()
-	data, err := io.ReadAll(io.LimitReader(stream, MaxRecordSize+1))
-	switch {
-	case len(data) > MaxRecordSize:
-		return nil, errTooLarge
-	case err == nil:
-		return data, nil
-	case len(data) > 0 && (errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrHeader)):
-		return data, damaged(err)
-	}
-	return nil, damaged(err)
 }

@@ -15,30 +15,42 @@ const (
 	kindArchive
 	// kindUnknown is a file that the user named, whose content decides.
 	kindUnknown
+	// kindVolume is a later volume of a split archive, which the first one stands for.
+	kindVolume
 )
 
-var extensions = []struct {
-	suffix string
-	kind   kind
-}{
-	{".sgf", kindRecord}, {".mgt", kindRecord}, {".sgf.gz", kindRecord}, {".mgt.gz", kindRecord},
-	{".zip", kindArchive}, {".tar", kindArchive}, {".tar.gz", kindArchive}, {".tgz", kindArchive}, {".7z", kindArchive},
-}
+var (
+	recordSuffixes      = []string{".sgf", ".sgfs", ".mgt"}
+	compressionSuffixes = []string{".gz", ".bz2", ".xz", ".zst", ".zstd"}
+	archiveSuffixes     = []string{".zip", ".7z", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst"}
+	// firstSuffixes are all that the first release read.
+	firstSuffixes = []string{".sgf", ".mgt", ".sgf.gz", ".mgt.gz", ".zip", ".tar", ".tar.gz", ".tgz", ".7z"}
+)
 
 func kindOf(name string) kind {
-	if isResourceFork(name) {
-		return kindOther
+	unpacked := name
+	if hasAnySuffix(name, compressionSuffixes...) {
+		unpacked = name[:strings.LastIndexByte(name, '.')]
 	}
-	for _, e := range extensions {
-		if hasSuffixFold(name, e.suffix) {
-			return e.kind
-		}
+	switch {
+	case isResourceFork(name):
+		return kindOther
+	case hasAnySuffix(unpacked, recordSuffixes...):
+		return kindRecord
+	case hasAnySuffix(unpacked, ".tar"), hasAnySuffix(name, archiveSuffixes...):
+		return kindArchive
 	}
 	return kindOther
 }
 
-func hasSuffixFold(name, suffix string) bool {
-	return len(name) >= len(suffix) && strings.EqualFold(name[len(name)-len(suffix):], suffix)
+// hasAnySuffix ignores letter case.
+func hasAnySuffix(name string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if len(name) >= len(suffix) && strings.EqualFold(name[len(name)-len(suffix):], suffix) {
+			return true
+		}
+	}
+	return false
 }
 
 // isResourceFork reports a file in which macOS keeps the attributes of another.

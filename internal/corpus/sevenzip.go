@@ -3,14 +3,15 @@ package corpus
 import (
 	"errors"
 	"hash/crc32"
+	"io"
 	"io/fs"
 	"strings"
 
 	"github.com/bodgit/sevenzip"
 )
 
-// maxSolidSkip limits the oversized members that are unpacked just to reach a record
-// behind them in the same solid block.
+// maxSolidSkip limits how much of members above MaxRecordSize is unpacked just to reach
+// a record behind them in the same solid block.
 const maxSolidSkip = 256 << 20
 
 var (
@@ -22,7 +23,8 @@ var (
 
 // solidBlock is a run of members that can only be unpacked in order.
 type solidBlock struct {
-	id        int
+	id int
+	// oversized is what is still unread of its members above MaxRecordSize.
 	oversized int64
 	// err is the first failure to unpack, which would otherwise cost a pass for each later member.
 	err error
@@ -42,7 +44,7 @@ func (a *archive) readSevenZip() error {
 			Name:    strings.ReplaceAll(file.Name, `\`, "/"),
 			Size:    declaredSize(file.UncompressedSize),
 			Offset:  int64(float64(a.data.Size()) * float64(i+1) / float64(len(index.File))),
-			content: func(size int64) ([]byte, error) { return block.read(file, size) },
+			content: func() (io.ReadCloser, error) { return block.open(file) },
 		}
 		if entry.Size > 0 && file.Stream != block.id {
 			block = solidBlock{id: file.Stream}
@@ -50,10 +52,10 @@ func (a *archive) readSevenZip() error {
 		switch {
 		case file.Mode()&fs.ModeSymlink != 0:
 			entry.err = errLink
-		case entry.Size > MaxRecordSize:
-			block.oversized += entry.Size
 		case entry.Size > 0 && block.oversized > maxSolidSkip:
 			entry.err = errBehindLarge
+		case entry.Size > MaxRecordSize:
+			block.oversized += entry.Size
 		}
 		if !a.member(entry) {
 			break
@@ -62,25 +64,46 @@ func (a *archive) readSevenZip() error {
 	return nil
 }
 
-// read unpacks a member and tests its checksum, which the library leaves to its caller.
-func (b *solidBlock) read(file *sevenzip.File, size int64) (data []byte, err error) {
-	if size == 0 {
-		return nil, nil
+func (b *solidBlock) open(file *sevenzip.File) (io.ReadCloser, error) {
+	if file.UncompressedSize == 0 {
+		return io.NopCloser(strings.NewReader("")), nil
 	}
+	m := &solidMember{block: b, file: file}
 	if b.err == nil {
-		data, b.err = guarded(func() ([]byte, error) {
-			r, err := file.Open()
-			if err != nil {
-				return nil, err
-			}
-			defer r.Close()
-			return readExactly(r, size)
-		})
+		m.ReadCloser, b.err = guarded(file.Open)
 	}
-	if b.err == nil && file.CRC32 != 0 && crc32.ChecksumIEEE(data) != file.CRC32 {
-		return nil, errors.New("a checksum is wrong")
+	return m, b.err
+}
+
+// solidMember tests a member's size and checksum, which the library leaves to its caller.
+type solidMember struct {
+	io.ReadCloser
+	block    *solidBlock
+	file     *sevenzip.File
+	size     uint64
+	checksum uint32
+}
+
+func (m *solidMember) Read(p []byte) (n int, err error) {
+	ended := false
+	n, m.block.err = guarded(func() (int, error) {
+		n, err := m.ReadCloser.Read(p)
+		if errors.Is(err, io.EOF) && m.size+uint64(n) == m.file.UncompressedSize {
+			ended, err = true, nil
+		}
+		return n, err
+	})
+	m.size, m.checksum = m.size+uint64(n), crc32.Update(m.checksum, crc32.IEEETable, p[:n])
+	if m.file.UncompressedSize > MaxRecordSize {
+		m.block.oversized -= int64(n)
 	}
-	return data, b.err
+	switch {
+	case !ended:
+		return n, m.block.err
+	case m.file.CRC32 != 0 && m.checksum != m.file.CRC32:
+		return n, errors.New("a checksum is wrong")
+	}
+	return n, io.EOF
 }
 
 // guarded runs the 7z library, whose decoders may panic on damaged data. It words their

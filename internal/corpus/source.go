@@ -1,21 +1,23 @@
 package corpus
 
 import (
-	"bytes"
 	"io"
 	"io/fs"
 	"iter"
-	"time"
 )
 
 // Source is one file on disk or in an fs.FS: a record, an archive, or something to skip.
 type Source struct {
 	// Name is as in Entry.
-	Name    string
-	Size    int64
-	ModTime time.Time
+	Name string
+	Size int64
+	// Stamp is the time of change in nanoseconds. Like Size, it is summed over the volumes of a split archive.
+	Stamp int64
 
 	kind kind
+	// named is set for a file that the user named.
+	named        bool
+	laterVolumes int
 	// path is the file's own name in fsys.
 	fsys fs.FS
 	path string
@@ -23,7 +25,14 @@ type Source struct {
 }
 
 // IsSkipped reports whether the source is neither a record nor an archive, without opening it.
-func (s Source) IsSkipped() bool { return s.kind == kindOther && s.err == nil }
+func (s Source) IsSkipped() bool {
+	return (s.kind == kindOther || s.kind == kindVolume) && s.err == nil
+}
+
+// WasSkipped is IsSkipped as the first release answered it.
+func (s Source) WasSkipped() bool {
+	return s.IsSkipped() || s.kind != kindOther && !s.named && !hasAnySuffix(s.Name, firstSuffixes...)
+}
 
 // Entries yields what the source holds, in archive order, the same every time.
 // Damage to an archive is its last entry, named after the archive.
@@ -32,6 +41,7 @@ func (s Source) Entries() iter.Seq[Entry] {
 		switch {
 		case s.err != nil:
 			yield(failure(s.Name, s.Size, s.err))
+		case s.kind == kindVolume:
 		case s.kind == kindOther || s.kind == kindRecord:
 			yield(s.looseEntry())
 		default:
@@ -40,40 +50,22 @@ func (s Source) Entries() iter.Seq[Entry] {
 	}
 }
 
+// looseEntry reads to the file's end, even if it has changed since it was listed.
 func (s Source) looseEntry() Entry {
-	return Entry{Name: s.Name, Skipped: s.kind == kindOther, Size: s.Size, Offset: s.Size, content: s.readLoose}
-}
-
-// readLoose reads to the file's end, even if it has changed since it was listed.
-func (s Source) readLoose(size int64) ([]byte, error) {
-	file, err := s.fsys.Open(s.path)
-	if err != nil {
-		return nil, unreadable(err)
-	}
-	defer file.Close()
-	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, MaxRecordSize+1)); err != nil {
-		return nil, unreadable(err)
-	}
-	if data.Len() > MaxRecordSize {
-		return nil, errTooLarge
-	}
-	return data.Bytes(), nil
+	e := Entry{Name: s.Name, Skipped: s.kind == kindOther, Size: s.Size, Offset: s.Size}
+	e.MayHoldGames = e.Skipped && mayHoldGames(s.Name)
+	e.content = func() (io.ReadCloser, error) { return s.fsys.Open(s.path) }
+	return e
 }
 
 func (s Source) archiveEntries(yield func(Entry) bool) {
-	file, err := s.fsys.Open(s.path)
+	data, files, err := s.Contents()
 	if err != nil {
-		yield(failure(s.Name, s.Size, unreadable(err)))
+		yield(failure(s.Name, s.Size, damaged(err)))
 		return
 	}
-	defer file.Close()
-	data, ok := file.(io.ReaderAt)
-	if !ok {
-		yield(failure(s.Name, s.Size, errorf(ReasonUnreadable, "its file system cannot seek in an archive")))
-		return
-	}
-	a := archive{name: s.Name, data: io.NewSectionReader(data, 0, s.Size), depth: 1, yield: yield}
+	defer files.Close()
+	a := archive{name: s.Name, data: data, depth: 1, yield: yield}
 	format := a.sniff()
 	if format == nil && s.kind == kindUnknown {
 		yield(s.looseEntry())

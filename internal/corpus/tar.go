@@ -15,13 +15,25 @@ func startsTar(r io.Reader) bool {
 
 func (a *archive) readTar() error { return a.readTars(a.data) }
 
-func (a *archive) readTarGzip() error {
-	stream := newGzipStream(a.data)
+func startsPackedTar(packed io.Reader, unpack unpacker) bool {
+	stream, err := unpack(packed)
+	if err != nil {
+		return false
+	}
+	defer stream.Close()
+	return startsTar(stream)
+}
+
+func (a *archive) readPackedTar(unpack unpacker) error {
+	stream, err := unpack(a.data)
+	if err != nil {
+		return err
+	}
 	defer stream.Close()
 	return a.readTars(stream)
 }
 
-// readTars reads to the very end of r: a gzip checksum stands there, and another archive
+// readTars reads to the very end of r: a checksum stands there, and another archive
 // may be joined on after an end marker.
 func (a *archive) readTars(r io.Reader) error {
 	stream := bufio.NewReaderSize(r, 64<<10)
@@ -51,7 +63,7 @@ func (e endless) Read(p []byte) (int, error) {
 
 // readTarMembers reads up to an end marker or an error.
 func (a *archive) readTarMembers(members *tar.Reader) error {
-	content := func(size int64) ([]byte, error) { return readExactly(members, size) }
+	content := func() (io.ReadCloser, error) { return io.NopCloser(members), nil }
 	for !a.stopped {
 		header, err := members.Next()
 		if errors.Is(err, io.EOF) {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -18,6 +19,10 @@ func Check(paths []string) error {
 	for _, name := range paths {
 		if err := checkPath(name); err != nil {
 			return fmt.Errorf("cannot read %s: %w", validText(name), withoutPath(err))
+		}
+		if isLaterVolume(disk{}, name) && !slices.Contains(paths, volumePath(name, 1)) {
+			return fmt.Errorf("%s is a later volume of a split archive: name the first, %s",
+				validText(name), validText(volumePath(name, 1)))
 		}
 	}
 	return nil
@@ -101,9 +106,19 @@ func (s *Source) describe(info fs.FileInfo, err error) {
 	if err == nil && !info.Mode().IsRegular() {
 		err = errIrregular
 	}
-	if err == nil {
-		s.Size, s.ModTime = info.Size(), info.ModTime()
-	} else if s.kind != kindOther {
+	isSplit := hasAnySuffix(s.Name, firstVolume) && !isResourceFork(s.Name)
+	if isSplit {
+		s.kind = kindArchive
+	}
+	switch {
+	case isLaterVolume(s.fsys, s.path):
+		s.kind = kindVolume
+	case err == nil:
+		s.Size, s.Stamp = info.Size(), info.ModTime().UnixNano()
+		if isSplit {
+			s.joinVolumes()
+		}
+	case s.kind != kindOther:
 		s.err = unreadable(err)
 	}
 }
@@ -137,6 +152,7 @@ func (w *walker) given(file string) bool {
 		return w.root(file, "")
 	}
 	source := onDisk(file)
+	source.named = true
 	if source.kind == kindOther && !isResourceFork(source.Name) {
 		source.kind = kindUnknown
 	}

@@ -4,6 +4,7 @@ import (
 	"compress/bzip2"
 	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"slices"
@@ -62,7 +63,7 @@ func (a *archive) isOwnIndex(index *zip.Reader) bool {
 }
 
 func zipEntry(file *zip.File, offset int64) Entry {
-	entry := Entry{Name: file.Name, Size: declaredSize(file.UncompressedSize64), Offset: offset}
+	entry := Entry{Name: zipName(file), Size: declaredSize(file.UncompressedSize64), Offset: offset}
 	// Some Windows programs write backslashes. In a legacy encoding one may be half a character.
 	if utf8.ValidString(entry.Name) {
 		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
@@ -73,18 +74,33 @@ func zipEntry(file *zip.File, offset int64) Entry {
 	case file.Flags&zipEncrypted != 0:
 		entry.err = errEncrypted
 	}
-	entry.content = func(size int64) ([]byte, error) {
+	entry.content = func() (io.ReadCloser, error) {
 		r, err := file.Open()
 		if errors.Is(err, zip.ErrAlgorithm) {
 			return nil, errorf(ReasonUnsupported, "zip method %d is not read; unpack the archive first", file.Method)
 		}
-		if err != nil {
-			return nil, err
-		}
-		defer r.Close()
-		return readExactly(r, size)
+		return r, err
 	}
 	return entry
+}
+
+// zipName prefers Info-ZIP's Unicode Path field (APPNOTE.TXT, 4.6.9), which the library leaves unread.
+// The field holds a checksum of the plain name, so that it lapses if another program renames the member.
+func zipName(file *zip.File) string {
+	const unicodePath, version = 0x7075, 1
+	for extra := file.Extra; len(extra) >= 4; {
+		id, end := binary.LittleEndian.Uint16(extra), 4+int(binary.LittleEndian.Uint16(extra[2:]))
+		if end > len(extra) {
+			break
+		}
+		field := extra[4:end]
+		if id == unicodePath && len(field) > 5 && field[0] == version && utf8.Valid(field[5:]) &&
+			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(file.Name)) {
+			return string(field[5:])
+		}
+		extra = extra[end:]
+	}
+	return file.Name
 }
 
 // declaredSize caps a size that an archive claims, so that sums of sizes cannot overflow.

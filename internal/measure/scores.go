@@ -67,13 +67,3 @@ func (w *Worker) addPositions(ctx context.Context, item records.Item, rows *Rows
 		})
 	})
 }
-
-func (w *Worker) addMaps(ctx context.Context, item records.Item, id int32, rows *Rows) error {
-	c := w.cursors[id]
-	return c.Walk(ctx, &w.game, w.stride(w.job.MapsEvery), func(move int) {
-		w.maps.Add(&rows.Batch, schema.Map{
-			GameID: item.ID, Move: int32(move), ModelID: id, ToMove: score.ToMove(item.Game, move),
-			Stones: keep(&rows.stones, c.Stones()), Influence: keep(&rows.values, c.Values()),
-		})
-	})
-}

@@ -23,6 +23,8 @@ import (
 type Rows struct {
 	schema.Batch
 	Counts runstore.Counts
+	// Unmapped is set if the last game has too many maps to hold. They are for Worker.StreamMaps to make.
+	Unmapped *records.Item
 	// The stones and maps of all rows share these.
 	stones []board.Color
 	values []float32
@@ -31,7 +33,7 @@ type Rows struct {
 // Reset empties r, or readies a zero Rows, and keeps its memory for the next batch.
 func (r *Rows) Reset() {
 	r.Batch.Reset()
-	r.Counts, r.stones, r.values = runstore.NewCounts(), r.stones[:0], r.values[:0]
+	r.Counts, r.Unmapped, r.stones, r.values = runstore.NewCounts(), nil, r.stones[:0], r.values[:0]
 }
 
 // keep copies values to the end of a store, and returns the copy.
@@ -77,6 +79,7 @@ func NewWorker(j *job.Job, models job.Models, judge *verdict.Judge) *Worker {
 }
 
 // Measure adds each item to games or to rejects. An error ends the run.
+// Only the last item may weigh BatchBytes or more.
 func (w *Worker) Measure(ctx context.Context, items []records.Item, rows *Rows) error {
 	for _, item := range items {
 		if err := ctx.Err(); err != nil {
@@ -112,15 +115,11 @@ func (w *Worker) measure(ctx context.Context, item records.Item, rows *Rows) err
 	if err != nil {
 		return err
 	}
-	if err := w.resize(item.Game.Size); err != nil {
+	if err := w.load(item.Game, v.Owners); err != nil {
 		return err
 	}
-	w.game.Load(item.Game, &w.replay, v.Owners)
 	w.sheet.Load(&w.game, score.Every(1), v.Owners)
 	staged := schema.StagedGame{Game: gameRow(item, &w.replay, &v)}
-	if w.job.Stagger {
-		w.offset = sample.Rank(w.job.Seed, sample.ForOffset, item.Game.Fingerprint())
-	}
 	w.addMoves(item, rows)
 	if err := w.addPositions(ctx, item, rows); err != nil {
 		return err
@@ -133,6 +132,21 @@ func (w *Worker) measure(ctx context.Context, item records.Item, rows *Rows) err
 	schema.StagedGames.Add(&rows.Batch, staged)
 	schema.StagedKeys.Add(&rows.Batch, schema.StagedKey{Fingerprint: staged.Fingerprint, Owned: v.Owners != nil})
 	rows.count(&staged.Game, v.Reused)
+	if !holdsMaps(w.job, item.Game) {
+		rows.Unmapped = new(item)
+	}
+	return nil
+}
+
+// load makes a game, which the replay holds, the present one.
+func (w *Worker) load(g *game.Game, owners []board.Color) error {
+	if err := w.resize(g.Size); err != nil {
+		return err
+	}
+	w.game.Load(g, &w.replay, owners)
+	if w.job.Stagger {
+		w.offset = sample.Rank(w.job.Seed, sample.ForOffset, g.Fingerprint())
+	}
 	return nil
 }
 
@@ -140,8 +154,13 @@ func (w *Worker) addModel(ctx context.Context, item records.Item, id int32, g *s
 	if err := w.addScores(ctx, id, g, rows); err != nil {
 		return err
 	}
-	if err := w.addMaps(ctx, item, id, rows); err != nil || !w.job.Classes {
-		return err
+	if holdsMaps(w.job, item.Game) {
+		if err := w.addMaps(ctx, item, id, rows, func() {}); err != nil {
+			return err
+		}
+	}
+	if !w.job.Classes {
+		return nil
 	}
 	return w.addClasses(ctx, item.Game, id, g, rows)
 }

@@ -1,10 +1,6 @@
 package records
 
 import (
-	"context"
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"io/fs"
 	"iter"
 	"path/filepath"
@@ -57,36 +53,24 @@ func Absolute(path string) (string, error) {
 	return filepath.Join(dir, name), err
 }
 
-// sources gives each file on disk, named under the given names.
-func (in Inputs) sources(names []string) iter.Seq[corpus.Source] {
-	if in.FS != nil {
-		return corpus.SourcesFS(in.FS, names[0])
-	}
-	return func(yield func(corpus.Source) bool) {
-		for i, location := range in.Locations {
-			for source := range corpus.SourcesAs(location, names[i], in.Exclude) {
-				if !yield(source) {
+// sources gives each file on disk, named under the given names, with the index of its path.
+func (in Inputs) sources(names []string) iter.Seq2[int, corpus.Source] {
+	return func(yield func(int, corpus.Source) bool) {
+		for i, name := range names {
+			var found iter.Seq[corpus.Source]
+			switch {
+			case in.FS == nil:
+				found = corpus.SourcesAs(in.Locations[i], name, in.Exclude)
+			case i == 0:
+				found = corpus.SourcesFS(in.FS, name)
+			default:
+				return
+			}
+			for source := range found {
+				if !yield(i, source) {
 					return
 				}
 			}
 		}
 	}
-}
-
-// Survey opens no file. Its digest covers the name, size and time of change of every record and archive,
-// and is the same however the paths were spelt. Notes and logs beside them may change freely.
-func (in Inputs) Survey(ctx context.Context) (digest string, bytes int64, err error) {
-	hash := sha256.New()
-	var line []byte
-	for source := range in.sources(make([]string, len(in.Paths))) {
-		if err := ctx.Err(); err != nil {
-			return "", 0, err
-		}
-		bytes += source.Size
-		if !source.IsSkipped() {
-			line = binary.AppendVarint(append(append(line[:0], source.Name...), 0), source.Size)
-			hash.Write(binary.AppendVarint(line, source.ModTime.UnixNano()))
-		}
-	}
-	return hex.EncodeToString(hash.Sum(nil)[:16]), bytes, nil
 }

@@ -18,7 +18,8 @@ const (
 	ReasonInternal = "internal_error"
 )
 
-// IndexBits is the number of low bits of a game_id that hold the game's index in its file.
+// IndexBits is how far a file's number is shifted in a game_id, to which the game's index in the file is added.
+// A file with more games than those bits can count takes further numbers.
 const IndexBits = 20
 
 // Item is one game tree of a file: a Game, or the Err that refuses it.
@@ -27,10 +28,11 @@ type Item struct {
 	Source string
 	Game   *game.Game
 	Err    error
+	index  int64
 }
 
 // Index is the item's place in its file, from 0.
-func (item Item) Index() int32 { return int32(item.ID & (1<<IndexBits - 1)) }
+func (item Item) Index() int32 { return int32(item.index) }
 
 // Play loads the item's game into a replay. It fails if the item is refused, or a move cannot be played.
 func (item Item) Play(replay *game.Replay) error {
@@ -70,90 +72,6 @@ func (in Inputs) Items() iter.Seq[Item] {
 					return
 				}
 			}
-		}
-	}
-}
-
-// Place is a file on disk to start from, so that those before it need not be opened.
-type Place struct {
-	// Source counts the records and archives on disk before it, and SourceFirstFile the record files in them.
-	Source          int64 `json:"source"`
-	SourceFirstFile int64 `json:"source_first_file"`
-}
-
-// File is an entry of the inputs and its place among them.
-type File struct {
-	corpus.Entry
-	Place
-	// Number counts the record files before it.
-	Number int64
-	// Bytes is its share of the inputs on disk.
-	Bytes   int64
-	options sgfio.Options
-}
-
-// Files yields every entry from a place on. It is for callers that read on one goroutine and parse on others.
-func (in Inputs) Files(from Place) iter.Seq[File] {
-	return func(yield func(File) bool) {
-		f := File{Number: from.SourceFirstFile, options: in.Options}
-		for source := range in.sources(in.Paths) {
-			if f.Source >= from.Source && !f.walk(source, yield) {
-				return
-			}
-			if !source.IsSkipped() {
-				f.Source++
-			}
-		}
-	}
-}
-
-// walk makes f each entry of a source in turn, and reports whether to go on.
-func (f *File) walk(source corpus.Source, yield func(File) bool) bool {
-	f.SourceFirstFile = f.Number
-	var offset int64
-	for f.Entry = range source.Entries() {
-		f.Bytes = max(f.Offset-offset, 0)
-		offset += f.Bytes
-		if !yield(*f) {
-			return false
-		}
-		if !f.Skipped {
-			f.Number++
-		}
-	}
-	return true
-}
-
-// Record is a record file, read. A file that ends early has both data and an error.
-type Record struct {
-	File
-	Data []byte
-	err  error
-}
-
-// Read must be called before the iteration that gave f goes on.
-func (f File) Read() Record {
-	data, err := f.Entry.Read()
-	return Record{f, data, err}
-}
-
-// Items yields each game tree, and then the file's own error if it has one.
-func (r Record) Items() iter.Seq[Item] {
-	return func(yield func(Item) bool) {
-		id := r.Number << IndexBits
-		if r.err == nil || len(r.Data) > 0 {
-			for g, err := range r.options.Games(r.Data) {
-				if r.err != nil && (Reason(err) == sgfio.ReasonTruncated || Reason(err) == sgfio.ReasonNotSGF) {
-					continue // The file's error is the true cause of a game cut short.
-				}
-				if !yield(Item{id, r.Name, g, err}) {
-					return
-				}
-				id++
-			}
-		}
-		if r.err != nil {
-			yield(Item{ID: id, Source: r.Name, Err: r.err})
 		}
 	}
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -17,11 +19,13 @@ import (
 
 const recordFile = "record.json"
 
-// Record commits the rows of the record files from FirstFile on, Counts.Files of them.
+// Record commits the rows of so many Pieces of the inputs, from FirstPiece on.
 type Record struct {
-	FirstFile int64    `json:"first_file"`
-	Counts    Counts   `json:"counts"`
-	Tables    []string `json:"tables"`
+	FirstPiece int64  `json:"first_piece"`
+	Pieces     int64  `json:"pieces"`
+	Counts     Counts `json:"counts"`
+	// Parts gives the bytes of the chunk's part of each table.
+	Parts map[string]int64 `json:"parts"`
 }
 
 // Chunk gathers parts in a folder of its own, where no reader of the tables looks.
@@ -39,8 +43,9 @@ type Chunk struct {
 }
 
 // BeginChunk starts a chunk. The caller must call Discard in the end, also after Commit.
-func (f *Folder) BeginChunk(firstFile int64) (*Chunk, error) {
-	c := &Chunk{folder: f, dir: f.TempPath(), record: Record{FirstFile: firstFile}, writers: map[string]*table.Writer{}}
+func (f *Folder) BeginChunk(firstPiece int64) (*Chunk, error) {
+	record := Record{FirstPiece: firstPiece, Parts: map[string]int64{}}
+	c := &Chunk{folder: f, dir: f.TempPath(), record: record, writers: map[string]*table.Writer{}}
 	return c, f.change(func() error { return os.Mkdir(c.dir, 0o777) })
 }
 
@@ -62,7 +67,7 @@ func (c *Chunk) Append(batch *schema.Batch) error {
 func (c *Chunk) startPart(t *schema.Info) error {
 	format := table.Scratch
 	if t.When != schema.Staged {
-		format, c.record.Tables = c.folder.Format(), append(c.record.Tables, t.Name)
+		format, c.record.Parts[t.Name] = c.folder.Format(), 0
 	}
 	out, err := c.folder.create(filepath.Join(c.dir, tempName(t.Name)))
 	if err != nil {
@@ -76,13 +81,20 @@ func (c *Chunk) startPart(t *schema.Info) error {
 func tempName(name string) string { return strings.ReplaceAll(name, "/", "-") + ".tmp" }
 
 // Seal encodes the last rows, and the chunk's record. All that Commit then does is wait for the disk.
-func (c *Chunk) Seal(counts Counts) error {
+func (c *Chunk) Seal(pieces int64, counts Counts) error {
 	for _, writer := range c.writers {
 		if err := writer.Close(); err != nil {
 			return err
 		}
 	}
-	c.record.Counts, c.writers = counts, nil
+	for name := range c.record.Parts {
+		info, err := os.Stat(filepath.Join(c.dir, tempName(name)))
+		if err != nil {
+			return err
+		}
+		c.record.Parts[name] = info.Size()
+	}
+	c.record.Pieces, c.record.Counts, c.writers = pieces, counts, nil
 	out, err := c.folder.create(filepath.Join(c.dir, recordFile))
 	if err == nil {
 		c.files = append(c.files, out)
@@ -101,18 +113,21 @@ func (c *Chunk) closeFiles(failure error) error {
 	return group.Wait()
 }
 
+// Hold closes a sealed chunk's files, so that any number of chunks can wait for their Commit.
+func (c *Chunk) Hold() error { return c.closeFiles(nil) }
+
 // Commit makes a sealed chunk's rows part of every table, unless another process has done so.
 func (c *Chunk) Commit() error {
 	if err := c.closeFiles(nil); err != nil {
 		return err
 	}
 	syncDir(c.dir)
-	committed := c.folder.chunkPath(c.record.FirstFile)
+	committed := c.folder.chunkPath(c.record.FirstPiece)
 	if err := c.folder.rename(c.dir, committed); err != nil && !exists(committed) {
 		return err
 	}
 	syncDir(filepath.Dir(committed))
-	_, err := c.folder.Settle(c.record.FirstFile)
+	_, err := c.folder.Settle(c.record.FirstPiece)
 	return err
 }
 
@@ -125,36 +140,45 @@ func (c *Chunk) Discard() {
 // ErrNotCommitted is Settle's answer for a chunk that is still to do.
 var ErrNotCommitted = errors.New("the chunk is not committed")
 
-// Settle reads a chunk's record, and moves in any of its parts that are not in the tables yet.
-func (f *Folder) Settle(firstFile int64) (Record, error) {
+// Settle reads a chunk's record, moves in any of its parts that are not in the tables yet, and checks them all.
+func (f *Folder) Settle(firstPiece int64) (Record, error) {
 	var record Record
-	dir := f.chunkPath(firstFile)
+	dir := f.chunkPath(firstPiece)
 	if err := readJSON(filepath.Join(dir, recordFile), &record); errors.Is(err, fs.ErrNotExist) {
-		return record, fmt.Errorf("files from number %d: %w", firstFile, ErrNotCommitted)
+		return record, fmt.Errorf("pieces from number %d: %w", firstPiece, ErrNotCommitted)
 	} else if err != nil {
 		return record, err
 	}
-	for _, name := range record.Tables {
-		part := f.partPath(name, firstFile)
-		if exists(part) {
-			continue
-		}
-		if err := f.makeDirs(filepath.Dir(part)); err != nil {
+	for _, name := range slices.Sorted(maps.Keys(record.Parts)) {
+		part := f.partPath(name, firstPiece)
+		if err := f.settlePart(filepath.Join(dir, tempName(name)), part); err != nil {
 			return record, err
 		}
-		err := f.rename(filepath.Join(dir, tempName(name)), part)
-		if errors.Is(err, fs.ErrNotExist) && !exists(part) {
-			return record, fmt.Errorf("the committed part %s is gone: restore it, or start again with --overwrite", part)
-		} else if err != nil && !exists(part) {
+		if err := checkPart(part, record.Parts[name]); err != nil {
 			return record, err
 		}
 	}
 	return record, nil
 }
 
+// settlePart does not mind if the part is gone, or another process has moved it.
+func (f *Folder) settlePart(from, part string) error {
+	if exists(part) {
+		return nil
+	}
+	if err := f.makeDirs(filepath.Dir(part)); err != nil {
+		return err
+	}
+	err := f.rename(from, part)
+	if errors.Is(err, fs.ErrNotExist) || exists(part) {
+		return nil
+	}
+	return err
+}
+
 // ReadStaged visits the rows that a committed chunk staged. There must be some.
 func ReadStaged[Row any](f *Folder, record Record, t schema.Table[Row], visit func([]Row) error) error {
-	path := filepath.Join(f.chunkPath(record.FirstFile), tempName(t.Name))
+	path := filepath.Join(f.chunkPath(record.FirstPiece), tempName(t.Name))
 	return table.Read(table.File{Path: path, Format: table.Arrow, Version: f.Manifest.FormatVersion}, visit)
 }
 

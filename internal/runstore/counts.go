@@ -1,5 +1,7 @@
 package runstore
 
+import "github.com/seiryoku-go/seiryoku/internal/corpus"
+
 // Counts says what became of the inputs. Each game tree is in Games, Rejected or Filtered.
 type Counts struct {
 	Files        int64 `json:"files"`
@@ -21,6 +23,52 @@ type Counts struct {
 	RejectedByReason map[string]int64 `json:"rejected_by_reason"`
 	WarningsByCode   map[string]int64 `json:"warnings_by_code"`
 	GamesByBoard     map[string]int64 `json:"games_by_board"`
+
+	// SkippedByExtension has all skipped files, and UnreadByExtension those that look like records or archives.
+	SkippedByExtension Skips `json:"skipped_by_extension,omitempty"`
+	UnreadByExtension  Skips `json:"unread_by_extension,omitempty"`
+	// UnmatchedFingerprints is those of filter.games that no game has, of the games that pass the other filters.
+	UnmatchedFingerprints int64 `json:"unmatched_fingerprints,omitempty"`
+}
+
+// EngineFailures is the games on which an engine crashed, hung or talked nonsense.
+func (c *Counts) EngineFailures() int64 { return c.WarningsByCode["engine_failed"] }
+
+// Skips is skipped files by their extension.
+type Skips map[string]Skip
+
+// Skip is some skipped files. The example is the least of their names, and so the same for any shards.
+type Skip struct {
+	Files   int64  `json:"files"`
+	Example string `json:"example"`
+}
+
+// Files is the total.
+func (s Skips) Files() (files int64) {
+	for _, skip := range s {
+		files += skip.Files
+	}
+	return files
+}
+
+func (s *Skips) add(extension string, more Skip) {
+	if *s == nil {
+		*s = Skips{}
+	}
+	if held, found := (*s)[extension]; found {
+		more = Skip{held.Files + more.Files, min(held.Example, more.Example)}
+	}
+	(*s)[extension] = more
+}
+
+// AddSkipped counts an entry that is no record.
+func (c *Counts) AddSkipped(entry corpus.Entry) {
+	extension, one := corpus.Extension(entry.Name), Skip{1, entry.Name}
+	c.SkippedFiles++
+	c.SkippedByExtension.add(extension, one)
+	if entry.MayHoldGames {
+		c.UnreadByExtension.add(extension, one)
+	}
 }
 
 // NewCounts is all zero, with its maps ready for use.
@@ -46,6 +94,12 @@ func (c *Counts) Add(other Counts) {
 	addEach(c.RejectedByReason, other.RejectedByReason)
 	addEach(c.WarningsByCode, other.WarningsByCode)
 	addEach(c.GamesByBoard, other.GamesByBoard)
+	for extension, skip := range other.SkippedByExtension {
+		c.SkippedByExtension.add(extension, skip)
+	}
+	for extension, skip := range other.UnreadByExtension {
+		c.UnreadByExtension.add(extension, skip)
+	}
 }
 
 func addEach(totals, counts map[string]int64) {

@@ -111,24 +111,24 @@ func (f *Folder) TempPath() string {
 func (f *Folder) replace(path string, write func(io.Writer) error) error {
 	temp := f.TempPath()
 	defer os.Remove(temp)
-	out, err := f.create(temp)
+	if err := f.writeNew(temp, write); err != nil {
+		return err
+	}
+	return f.moveIn(temp, path)
+}
+
+func (d disk) writeNew(path string, write func(io.Writer) error) error {
+	out, err := d.create(path)
 	if err != nil {
 		return err
 	}
-	if err := out.close(write(out)); err != nil {
-		return err
-	}
-	if err := f.makeDirs(filepath.Dir(path)); err != nil {
+	return out.close(write(out))
+}
+
+func (d disk) moveIn(temp, path string) error {
+	if err := d.makeDirs(filepath.Dir(path)); err != nil {
 		return err
 	}
 	defer syncDir(filepath.Dir(path))
-	return f.rename(temp, path)
-}
-
-// WriteFile replaces a file of the folder, named with forward slashes.
-func (f *Folder) WriteFile(name string, data []byte) error {
-	if err := f.makeDirs(f.path(stateDir)); err != nil {
-		return err
-	}
-	return f.replace(f.path(name), bytesOf(data))
+	return d.rename(temp, path)
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -20,8 +21,13 @@ type Folder struct {
 	Manifest Manifest
 	// Resumed says that Claim found the run already begun.
 	Resumed bool
-	locks   []*flock.Flock
+	// Unlocked says that the file system has no locks, so nothing keeps a second run out.
+	Unlocked bool
+	locks    []*flock.Flock
 	disk
+	// committed gathers the parts during the last step.
+	committed PartSizes
+	recording sync.Mutex
 }
 
 // Format is the format of the folder's tables.
@@ -33,7 +39,7 @@ func IsRun(path string) bool {
 	return err == nil || m.Config.Format != ""
 }
 
-// Open reads a folder's manifest, and takes no lock.
+// Open reads a folder's manifest, and takes no lock. It refuses a complete run that has lost a part of a table.
 func Open(dir string) (*Folder, error) {
 	m, err := readManifest(dir)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -41,7 +47,13 @@ func Open(dir string) (*Folder, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot open the run in %s: %w", dir, err)
 	}
-	return &Folder{Dir: dir, Manifest: m}, nil
+	f := &Folder{Dir: dir, Manifest: m}
+	if m.Complete {
+		if err := f.checkParts(); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
 }
 
 // OpenComplete is Open for a run that must have finished.
@@ -64,10 +76,8 @@ func Claim(ctx context.Context, dir string, want Manifest, overwrite bool, plan 
 		return nil, err
 	}
 	// A complete run needs no lock, and may well be read-only.
-	if held, err := readManifest(dir); err == nil && held.Complete && !overwrite && held.difference(&want) == "" {
-		f.Manifest, f.Resumed = held, true
-		f.discardWork()
-		return f, nil
+	if held, err := readManifest(dir); err == nil && held.Complete && !overwrite {
+		return f, f.takeUp(ctx, held, &want)
 	}
 	if err := f.lock("lock", (*flock.Flock).TryLock); err != nil {
 		return nil, err
@@ -77,37 +87,73 @@ func Claim(ctx context.Context, dir string, want Manifest, overwrite bool, plan 
 			f.Close()
 		}
 	}()
-	switch held, err := readManifest(dir); {
+	held, err := readManifest(dir)
+	switch {
 	case overwrite || errors.Is(err, fs.ErrNotExist):
-		return f, f.begin(want, plan)
+		f.Manifest = held // It may tell which files are the old run's.
+		return f, f.begin(ctx, want, plan)
 	case err != nil:
-		return nil, fmt.Errorf("cannot use %s: %w. Choose another --out, or pass --overwrite", dir, err)
-	case held.difference(&want) != "":
-		return nil, fmt.Errorf("%s holds %s. Choose another --out, or pass --overwrite", dir, held.difference(&want))
-	default:
-		held.Inputs.Locations = want.Inputs.Locations
-		f.Manifest, f.Resumed = held, true
+		return nil, fmt.Errorf("cannot use %s: %w. %s", dir, err, otherFolder)
 	}
-	if err := os.RemoveAll(f.workPath("tmp")); err != nil {
-		return nil, err
-	}
-	return f, f.makeWorkDirs()
+	return f, f.takeUp(ctx, held, &want)
 }
 
-func (f *Folder) begin(want Manifest, plan Planner) error {
+const otherFolder = "Choose another --out, or pass --overwrite"
+
+// takeUp makes the run that the folder holds its own, if that is the wanted one, and notes where its inputs now are.
+func (f *Folder) takeUp(ctx context.Context, held Manifest, want *Manifest) error {
+	if difference := held.difference(want); difference != "" {
+		return fmt.Errorf("%s holds %s. %s", f.Dir, difference, otherFolder)
+	}
+	inputs, err := f.compareInputs(ctx, &held, want.Inputs)
+	if err != nil {
+		return err
+	}
+	if inputs.Change != "" {
+		return fmt.Errorf("%s holds a run whose inputs have changed since: %s. %s", f.Dir, inputs.Change, otherFolder)
+	}
+	f.Manifest, f.Resumed = held, true
+	m := &f.Manifest
+	m.SourceRun, m.Inputs.Locations, m.Inputs.FS = want.SourceRun, want.Inputs.Locations, want.Inputs.FS
+	if m.Complete {
+		f.discardWork()
+		err := f.checkParts()
+		if err == nil && m.SourceRun != held.SourceRun {
+			return f.saveManifest()
+		}
+		return err
+	}
+	if err := os.RemoveAll(f.workPath("tmp")); err != nil {
+		return err
+	}
+	if err := f.makeWorkDirs(); err != nil || m.Outdated() {
+		return err
+	}
+	if inputs.Touched { // With the new times, no shard need read the files to compare them.
+		if err := f.survey(ctx, m); err != nil {
+			return err
+		}
+	}
+	return f.saveManifest()
+}
+
+func (f *Folder) begin(ctx context.Context, want Manifest, plan Planner) error {
 	if err := plan(&want); err != nil {
 		return err
 	}
 	if err := f.removeOurs(); err != nil {
 		return err
 	}
-	return f.save(want)
+	return f.save(ctx, want)
 }
 
 // save makes m the manifest of a run that has done nothing yet.
-func (f *Folder) save(m Manifest) error {
+func (f *Folder) save(ctx context.Context, m Manifest) error {
 	f.Manifest = m
 	if err := f.makeWorkDirs(); err != nil {
+		return err
+	}
+	if err := f.survey(ctx, &f.Manifest); err != nil {
 		return err
 	}
 	return f.saveManifest()
@@ -143,8 +189,14 @@ func (f *Folder) checkOurs() error {
 // Of those that are merging, only one may join at a time.
 func Join(ctx context.Context, dir string, merging bool) (*Folder, error) {
 	f, err := Open(dir)
-	if err != nil || f.Manifest.Complete {
-		return f, err
+	if err != nil {
+		return nil, err
+	}
+	if f.Manifest.Complete {
+		if merging { // An earlier merge may have been killed while it cleaned up.
+			f.discardWork()
+		}
+		return f, nil
 	}
 	f.disk = diskOf(ctx)
 	err = f.lock("lock", (*flock.Flock).TryRLock)
@@ -164,29 +216,12 @@ func Join(ctx context.Context, dir string, merging bool) (*Folder, error) {
 	return f, nil
 }
 
-// lock goes on without one where the file system has no locks: commits do not depend on them.
-func (f *Folder) lock(name string, try func(*flock.Flock) (bool, error)) error {
-	if err := f.makeDirs(f.path(stateDir)); err != nil {
-		return err
-	}
-	lock := flock.New(f.path(stateDir, name), flock.SetPermissions(0o666))
-	if held, err := try(lock); !held && err == nil {
-		return fmt.Errorf("%s is in use by another live Seiryoku process. Wait for it, or choose another folder", f.Dir)
-	}
-	f.locks = append(f.locks, lock)
-	return nil
-}
-
-// Close releases the folder's locks.
-func (f *Folder) Close() {
-	for _, lock := range f.locks {
-		_ = lock.Close() // The system releases it when the process ends, at the latest.
-	}
-	f.locks = nil
-}
-
 // Finish marks the run complete. Every other file must be in place.
 func (f *Folder) Finish() error {
+	f.Manifest.Parts = f.committed
+	if err := f.checkParts(); err != nil {
+		return err
+	}
 	f.Manifest.Complete, f.Manifest.Finished = true, time.Now().UTC().Truncate(time.Second)
 	if err := f.saveManifest(); err != nil {
 		f.Manifest.Complete = false

@@ -1,8 +1,10 @@
 // Package runstore keeps a run's folder: its manifest, its locks, and the chunks that
 // commit rows to the tables. It also reads a stored run back.
 //
-//	manifest.json          the plan, and once complete the counts
-//	TABLE/part-N.FORMAT    N is the number of a chunk's first file
+//	manifest.json          the plan, and once complete the counts and the size of each part
+//	TABLE/part-N.FORMAT    N is the number of a chunk's first piece: a record file, or some games of a large one
+//	.seiryoku/inputs.jsonl the size, time and checksum of each input
+//	.seiryoku/written/     marks for the figures and configs that are Seiryoku's own
 //	.seiryoku/work         until the run is complete:
 //	    tmp/               files being written
 //	    chunks/N/          committed chunks
@@ -44,10 +46,10 @@ func (f *Folder) workPath(elements ...string) string {
 	return f.path(stateDir, "work", filepath.Join(elements...))
 }
 
-func (f *Folder) partPath(table string, firstFile int64) string {
-	return f.path(table, fmt.Sprintf("part-%010d.%s", firstFile, f.Format()))
+func (f *Folder) partPath(table string, firstPiece int64) string {
+	return f.path(table, fmt.Sprintf("part-%010d.%s", firstPiece, f.Format()))
 }
 
-func (f *Folder) chunkPath(firstFile int64) string {
-	return f.workPath("chunks", fmt.Sprintf("%010d", firstFile))
+func (f *Folder) chunkPath(firstPiece int64) string {
+	return f.workPath("chunks", fmt.Sprintf("%010d", firstPiece))
 }

@@ -2,6 +2,7 @@ package runstore
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -26,6 +27,10 @@ type Manifest struct {
 	FormatVersion  int    `json:"format_version"`
 	ProgramVersion string `json:"program_version"`
 	Complete       bool   `json:"complete"`
+	// ID is set once the run is complete. By it, a study knows its source.
+	ID string `json:"id,omitempty"`
+	// Folder is where the run was when this was saved, so that inputs which have moved along with it are found.
+	Folder string `json:"folder,omitempty"`
 	// Command is "run", "tune", "compare" or "demo".
 	Command string         `json:"command"`
 	Config  configs.Config `json:"config"`
@@ -44,16 +49,8 @@ type Manifest struct {
 	Counts     Counts      `json:"counts"`
 	Tuning     *Tuning     `json:"tuning,omitempty"`
 	Comparison *Comparison `json:"comparison,omitempty"`
-}
-
-// Inputs identifies what a run reads.
-type Inputs struct {
-	// Paths are as given, and name the games. Locations are the same paths made absolute.
-	Paths     []string `json:"paths"`
-	Locations []string `json:"locations"`
-	// Digest covers the name, size and time of change of every file on disk.
-	Digest string `json:"digest"`
-	Bytes  int64  `json:"bytes"`
+	// Parts is set once the run is complete.
+	Parts PartSizes `json:"parts,omitempty"`
 }
 
 // Selection is what the filters games and sample came to when the run was planned.
@@ -63,10 +60,12 @@ type Selection struct {
 	GameIDs      []int64  `json:"game_ids,omitempty"`
 }
 
-// Shard is the record files from FirstFile up to the next shard's.
+// Shard is the pieces of the inputs from FirstPiece up to the next shard's.
 type Shard struct {
-	FirstFile int64 `json:"first_file"`
-	// Place is the file on disk that holds FirstFile.
+	// FirstFile is the number of the record file that FirstPiece is, or is a piece of.
+	FirstFile  int64 `json:"first_file"`
+	FirstPiece int64 `json:"first_piece"`
+	// Place is the file on disk that holds it.
 	records.Place
 	// Bytes is its share of the inputs on disk.
 	Bytes int64 `json:"bytes"`
@@ -106,6 +105,7 @@ func readManifest(dir string) (Manifest, error) {
 	if m.Command == "demo" && !slices.Equal(m.Inputs.Paths, []string{"demo"}) {
 		m.Command = "run" // Format 1 calls every run from an fs.FS a demo.
 	}
+	m.follow(dir)
 	return m, nil
 }
 
@@ -127,14 +127,21 @@ func (f *Folder) saveManifest() error {
 		return err
 	}
 	m.Program, m.FormatVersion, m.ConfigChecksum = program, schema.Version, checksum(config)
+	m.Folder = realPath(f.Dir)
+	if m.Complete {
+		m.ID = cmp.Or(m.ID, m.identity())
+	}
 	text, err := json.MarshalIndent(m, "", "  ")
 	if err != nil {
 		return err
 	}
-	return f.WriteFile(ManifestFile, append(text, '\n'))
+	if err := f.makeDirs(f.path(stateDir)); err != nil {
+		return err
+	}
+	return f.replace(f.path(ManifestFile), bytesOf(append(text, '\n')))
 }
 
-// difference says how the run that m describes is not the wanted one, or is empty.
+// difference says how the run that m describes is not the wanted one, or is empty. It opens no input.
 func (m *Manifest) difference(want *Manifest) string {
 	held, wanted := m.Config, want.Config
 	if m.Command != "tune" && m.Command != "compare" { // A run does not read these keys.
@@ -148,11 +155,10 @@ func (m *Manifest) difference(want *Manifest) string {
 		return "a run with another config: " + key
 	case !sameJSON(m.Selection.Fingerprints, want.Selection.Fingerprints):
 		return "a run with another config: the list in filter.games differs"
-	case m.SourceRun != want.SourceRun ||
-		!sameJSON(m.Inputs.Paths, want.Inputs.Paths) && !sameJSON(m.Inputs.Locations, want.Inputs.Locations):
+	case !m.namesSameInputs(want):
 		return fmt.Sprintf("a run of other inputs: %q", m.Inputs.Paths)
-	case m.Inputs.Digest != want.Inputs.Digest:
-		return "a run whose inputs have changed since: a file was added, removed or modified"
+	case m.SourceRun != "" && !m.hasSameSource(want):
+		return fmt.Sprintf("results from an earlier run in %s, which has been overwritten since", want.SourceRun)
 	}
 	return ""
 }

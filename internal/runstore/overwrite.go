@@ -9,7 +9,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/schema"
 )
 
-// removeOurs removes every file that Seiryoku writes, by name, and leaves all others.
+// removeOurs removes every file that Seiryoku wrote, and leaves all others.
 // The manifest goes first, so that a folder half cleared never passes for a run.
 func (f *Folder) removeOurs() error {
 	if err := os.Remove(f.path(ManifestFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -23,14 +23,11 @@ func (f *Folder) removeResults() error {
 	if err := os.RemoveAll(f.workPath()); err != nil {
 		return err
 	}
-	files := []string{f.path(ReportFile), f.path(WinnerFile)}
-	for _, figure := range Figures {
-		files = append(files, f.path(FiguresDir, figure+".svg"), f.path(FiguresDir, figure+".csv"))
-	}
+	files := append(f.ownFiles(), f.path(ReportFile))
 	folders := f.tableFolders()
 	for _, name := range folders {
 		parts, err := f.partPaths(name)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err != nil {
 			return err
 		}
 		files = append(files, parts...)
@@ -43,7 +40,21 @@ func (f *Folder) removeResults() error {
 	for _, name := range slices.Backward(append(folders, FiguresDir)) {
 		_ = os.Remove(f.path(name)) // A folder with someone's own files in it stays.
 	}
-	return nil
+	return os.RemoveAll(f.path(stateDir, writtenDir))
+}
+
+// ownFiles gives the paths of the winning config and the figures, where they are as Seiryoku wrote them.
+func (f *Folder) ownFiles() (paths []string) {
+	names := []string{WinnerFile}
+	for _, figure := range Figures {
+		names = append(names, FiguresDir+"/"+figure+".svg", FiguresDir+"/"+figure+".csv")
+	}
+	for _, name := range names {
+		if content, err := os.ReadFile(f.path(name)); err == nil && f.wrote(name, content) {
+			paths = append(paths, f.path(name))
+		}
+	}
+	return paths
 }
 
 // tableFolders names each table that a folder may hold, and after one that is split by board, its shares.

@@ -1,7 +1,7 @@
 package runstore
 
 import (
-	"github.com/gofrs/flock"
+	"context"
 
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/schema"
@@ -14,9 +14,12 @@ func (m *Manifest) Outdated() bool {
 
 // Restart drops what an outdated run has done, and has it planned again. Of several
 // processes that call it at once, one does the work and the others wait for it.
-func (f *Folder) Restart(plan Planner) (err error) {
-	lock := flock.New(f.path(stateDir, "restart.lock"), flock.SetPermissions(0o666))
-	_ = lock.Lock() // Without locks, a part that a second restart removes is missed at the merge.
+func (f *Folder) Restart(ctx context.Context, plan Planner) error {
+	lock := f.newLock("restart.lock")
+	// Without locks, a part that a second restart removes is missed at the merge.
+	if err := f.lockFailure(lock.Lock()); err != nil {
+		return err
+	}
 	defer lock.Close()
 	held, err := readManifest(f.Dir)
 	if err != nil || !held.Outdated() {
@@ -36,5 +39,5 @@ func (f *Folder) Restart(plan Planner) (err error) {
 	if err := f.removeResults(); err != nil {
 		return err
 	}
-	return f.save(m)
+	return f.save(ctx, m)
 }

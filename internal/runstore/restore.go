@@ -1,7 +1,9 @@
 package runstore
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/seiryoku-go/seiryoku/board"
@@ -33,6 +35,9 @@ func (f *Folder) Restore(part table.File, wanted func(*schema.Game) bool, visit 
 	if err == nil && hasMoves {
 		part.Path = f.path(schema.Moves.Name, filepath.Base(part.Path)) // A chunk's parts have one name in every table.
 		err = readMoves(part, games)
+		if errors.Is(err, fs.ErrNotExist) {
+			return f.tableGone(schema.Moves.Name)
+		}
 	}
 	var replay game.Replay
 	for i := 0; i < len(kept) && err == nil; i++ {

@@ -2,7 +2,9 @@ package runstore
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/seiryoku-go/seiryoku/board"
@@ -10,8 +12,12 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
+// partPaths is sorted, and empty for a table that is not there.
 func (f *Folder) partPaths(name string) (paths []string, err error) {
 	entries, err := os.ReadDir(f.path(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
 	for _, entry := range entries {
 		if partPattern.MatchString(entry.Name()) {
 			paths = append(paths, f.path(name, entry.Name()))
@@ -20,16 +26,28 @@ func (f *Folder) partPaths(name string) (paths []string, err error) {
 	return paths, err
 }
 
+func (f *Folder) file(path string) table.File {
+	return table.File{Path: path, Format: f.Format(), Version: f.Manifest.FormatVersion}
+}
+
 // Parts lists a table's files in order of game_id. A table that came after the folder's release has none.
+// Any other has at least an empty one, or is an error.
 func (f *Folder) Parts(t *schema.Info) (parts []table.File, err error) {
 	if t.Since > f.Manifest.FormatVersion {
 		return nil, nil
 	}
 	paths, err := f.partPaths(t.Name)
+	if err == nil && len(paths) == 0 {
+		return nil, f.tableGone(t.Name)
+	}
 	for _, path := range paths {
-		parts = append(parts, table.File{Path: path, Format: f.Format(), Version: f.Manifest.FormatVersion})
+		parts = append(parts, f.file(path))
 	}
 	return parts, err
+}
+
+func (f *Folder) tableGone(name string) error {
+	return fmt.Errorf("the table %s is needed, but is gone. %s", f.path(name), remedy)
 }
 
 // Scan visits a table's rows in batches, as table.Read does for one file.
@@ -55,13 +73,11 @@ func ReadAll[Row any](f *Folder, t schema.Table[Row]) (all []Row, err error) {
 }
 
 // Stream writes one part of a table outside any chunk, from the slices of rows that fill adds.
-// fill is always called, but a part that is already there has the same rows and stays untouched.
-func (f *Folder) Stream(t *schema.Info, firstFile int64, fill func(add func(rows any) error) error) error {
-	path := f.partPath(t.Name, firstFile)
-	if exists(path) {
-		return fill(func(any) error { return nil })
-	}
-	return f.replace(path, func(out io.Writer) error {
+// A part that is already there has the same rows, and stays untouched unless it was cut.
+func (f *Folder) Stream(t *schema.Info, number int64, fill func(add func(rows any) error) error) error {
+	temp := f.TempPath()
+	defer os.Remove(temp)
+	err := f.writeNew(temp, func(out io.Writer) error {
 		w, err := table.NewWriter(out, f.Format(), t.Row, t.Points)
 		if err != nil {
 			return err
@@ -71,6 +87,19 @@ func (f *Folder) Stream(t *schema.Info, firstFile int64, fill func(add func(rows
 		}
 		return w.Close()
 	})
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(temp)
+	if err != nil {
+		return err
+	}
+	f.record(t.Name, number, info.Size())
+	path := f.partPath(t.Name, number)
+	if checkPart(path, info.Size()) == nil {
+		return nil
+	}
+	return f.moveIn(temp, path)
 }
 
 // Write writes each table of a batch as one part.
@@ -96,7 +125,7 @@ func (f *Folder) Ensure(when schema.When, sizes ...board.Size) error {
 		}
 	}
 	for _, t := range tables {
-		if parts, _ := f.partPaths(t.Name); len(parts) > 0 {
+		if len(f.committed[t.Name]) > 0 {
 			continue
 		}
 		if err := f.Stream(t, 0, func(func(any) error) error { return nil }); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
@@ -13,15 +14,16 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
-// An engine that starts, but fails this many games before it judges any, does not work.
+// An engine that fails this many games before it judges any does not work, even if it can judge the first probe.
 const hopelessFailures = 20
 
 // assessor asks an engine about final positions. It is an ownership.Engine.
 type assessor struct {
 	io.Closer
-	name     string
-	ask      func(context.Context, engine.Position) (ownership.Verdict, error)
-	worked   bool
+	name string
+	ask  func(context.Context, engine.Position) (ownership.Verdict, error)
+	// judged is the last position that the engine judged. Its Stones are nil until there is one.
+	judged   engine.Position
 	failures int
 }
 
@@ -67,20 +69,56 @@ func (a *assessor) Assess(ctx context.Context, g *game.Game, r *game.Replay) (ow
 		position.Komi = g.Komi
 	}
 	verdict, err := a.ask(ctx, position)
-	switch {
-	case err == nil:
-		a.worked = true
+	if isFailure(err) && ctx.Err() == nil { // A new process has a second try.
+		verdict, err = a.ask(ctx, position)
+	}
+	if err == nil {
+		position.Stones = slices.Clone(position.Stones)
+		a.judged = position
 		return verdict, nil
-	case errors.Is(err, engine.ErrRefused):
-		return verdict, fmt.Errorf("%w: %w", ownership.ErrEngineRefused, err)
-	case errors.Is(err, engine.ErrUnusable):
-		return verdict, marked{err, ownership.ErrEngineUnusable}
+	}
+	return verdict, a.blame(ctx, err)
+}
+
+// isFailure reports an error that may have cost only one question.
+func isFailure(err error) bool {
+	return err != nil && !errors.Is(err, engine.ErrRefused) && !errors.Is(err, engine.ErrUnusable)
+}
+
+// blame tells an error that is one game's from one that is the engine's, which ends the run.
+func (a *assessor) blame(ctx context.Context, err error) error {
+	if errors.Is(err, engine.ErrUnusable) {
+		return marked{err, ownership.ErrEngineUnusable}
+	}
+	if cause := a.probe(ctx); cause != nil {
+		return fmt.Errorf("%w: %w", ownership.ErrEngineUnusable, cause)
+	}
+	if errors.Is(err, engine.ErrRefused) {
+		return fmt.Errorf("%w: %w", ownership.ErrEngineRefused, err)
 	}
 	a.failures++
-	if !a.worked && a.failures >= hopelessFailures {
-		err = fmt.Errorf("%w: it failed on each of its first %d games: %w", ownership.ErrEngineUnusable, a.failures, err)
+	if a.judged.Stones == nil && a.failures >= hopelessFailures {
+		return fmt.Errorf("%w: it failed on each of its first %d games: %w", ownership.ErrEngineUnusable, a.failures, err)
 	}
-	return verdict, err
+	return err
+}
+
+// probe asks what a working engine can answer: the last position that it judged, or else a trivial one.
+func (a *assessor) probe(ctx context.Context) error {
+	if a.judged.Stones != nil {
+		if _, err := a.ask(ctx, a.judged); err != nil {
+			return fmt.Errorf("it now fails on a game that it has judged before: %w", err)
+		}
+		return nil
+	}
+	walls := engine.Position{
+		Size: board.Size{Width: 5, Height: 5}, ToMove: board.Black,
+		Stones: slices.Repeat([]board.Color{board.Black, board.Empty, board.Black, board.White, board.Empty}, 5),
+	}
+	if _, err := a.ask(ctx, walls); err != nil && !errors.Is(err, engine.ErrRefused) { // Some know only 19x19.
+		return fmt.Errorf("it fails on a trivial position too: %w", err)
+	}
+	return nil
 }
 
 // marked is an error that also counts as another, whose words would only repeat its own.
