@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/measure"
 	"github.com/seiryoku-go/seiryoku/internal/records"
@@ -175,8 +176,10 @@ func (j *chunkJob) write(ctx context.Context, allowed int) error {
 		j.rejected.Add(b.rows.Counts.Rejected)
 		done, games := j.doneBytes.Add(b.bytes), j.games.Add(b.rows.Counts.Games)
 		j.progress(Progress{Stage: "reading", Done: done, Total: j.totalBytes.Load(), Games: games})
-		j.pending = j.pending[1:]
-		j.batches.Put(b)
+		j.pending = slices.Delete(j.pending, 0, 1)
+		if b.weight <= 2*measure.BatchBytes { // The pool would keep the memory of a very long game.
+			j.batches.Put(b)
+		}
 	}
 	return nil
 }

@@ -93,7 +93,19 @@ func begin(ctx context.Context, options Options, command string, shards int) (*r
 	if !r.folder.Manifest.Complete {
 		r.warnOfLargeMaps(ctx)
 	}
+	r.warnOfNewlyReadable()
 	return r, nil
+}
+
+func (r *run) warnOfNewlyReadable() {
+	m := &r.folder.Manifest
+	if m.FormatVersion > 1 {
+		return
+	}
+	if name := r.inputs(m).NewlyReadable(); name != "" {
+		const warning = "warning: the release that made %s skipped files such as %s. To read them, pass --overwrite"
+		r.notify(fmt.Sprintf(warning, r.folder.Dir, name))
+	}
 }
 
 // claim opens the folder, and plans the run if it is new or outdated.

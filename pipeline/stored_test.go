@@ -114,8 +114,11 @@ func TestVersion1IsCheckedByItsCounts(t *testing.T) {
 func TestVersion1IsCompleteBesideNewlyReadableFiles(t *testing.T) {
 	config := enterVersion1(t)
 	must(0, os.WriteFile("games/new.sgfs", []byte("(;B[aa])"), 0o644))
-	if !must(Tune(ctx, Options{Paths: []string{"games"}, Out: "finished", Config: config})).AlreadyDone {
-		t.Error("the finished run was not recognised")
+	options := Options{Paths: []string{"games"}, Out: "finished", Config: config}
+	var notices string
+	options.Notify = func(notice string) { notices += notice }
+	if !must(Tune(ctx, options)).AlreadyDone || !strings.Contains(notices, "games/new.sgfs") {
+		t.Errorf("the finished run was not recognised, or the notice is %q", notices)
 	}
 }
 

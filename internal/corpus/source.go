@@ -29,6 +29,9 @@ func (s Source) IsSkipped() bool {
 	return (s.kind == kindOther || s.kind == kindVolume) && s.err == nil
 }
 
+// IsRecord reports whether the source is named like a record file.
+func (s Source) IsRecord() bool { return s.kind == kindRecord }
+
 // WasSkipped is IsSkipped as the first release answered it.
 func (s Source) WasSkipped() bool {
 	return s.IsSkipped() || s.kind != kindOther && !s.named && !hasAnySuffix(s.Name, firstSuffixes...)

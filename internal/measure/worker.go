@@ -49,6 +49,8 @@ func extend[T any](slice *[]T, n int) []T {
 	return (*slice)[start:]
 }
 
+func reserve[T any](slice *[]T, n int) { *slice = slices.Grow(*slice, n) }
+
 // Worker measures one game at a time.
 type Worker struct {
 	job    *job.Job
@@ -123,6 +125,11 @@ func (w *Worker) measure(ctx context.Context, item records.Item, rows *Rows) err
 	w.addMoves(item, rows)
 	if err := w.addPositions(ctx, item, rows); err != nil {
 		return err
+	}
+	// Growing a model at a time would leave several copies of a very long game's rows to the collector.
+	reserve(schema.Scores.In(&rows.Batch), len(w.models)*len(item.Game.Moves))
+	if w.job.Classes {
+		reserve(schema.MoveClasses.In(&rows.Batch), len(w.models)*len(item.Game.Moves))
 	}
 	for id := range w.models {
 		if err := w.addModel(ctx, item, int32(id), &staged, rows); err != nil {

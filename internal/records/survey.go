@@ -2,6 +2,7 @@ package records
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -15,6 +16,7 @@ import (
 	"path"
 
 	"github.com/seiryoku-go/seiryoku/internal/corpus"
+	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 
 // listed is a line of a survey's list: a record or archive on disk. Notes and logs beside them may change freely.
@@ -34,14 +36,14 @@ func (in Inputs) unnamed() iter.Seq2[int, corpus.Source] {
 }
 
 // Bytes is the size of all files on disk. It opens none.
-func (in Inputs) Bytes(ctx context.Context) (bytes int64, err error) {
+func (in Inputs) Bytes(ctx context.Context) (total int64, err error) {
 	for _, source := range in.unnamed() {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
-		bytes += source.Size
+		total += source.Size
 	}
-	return bytes, nil
+	return total, nil
 }
 
 // Survey reads every record and archive, and writes the list that Compare takes.
@@ -129,6 +131,10 @@ func (in Inputs) nameOf(file listed) string {
 	return path.Join(in.Paths[file.Input], file.Name)
 }
 
+// unreadGap is a stretch of a record file with no game in it that sgfio gives up well before the end of.
+// A sum ends there too, so that a huge file of junk is refused quickly.
+const unreadGap = 6 * sgfio.MaxGameSize
+
 // summer keeps one buffer for the sums of many small files.
 type summer []byte
 
@@ -142,10 +148,17 @@ func (buffer summer) of(ctx context.Context, source corpus.Source) (string, erro
 	}
 	defer files.Close()
 	hash := sha256.New()
-	for err == nil && ctx.Err() == nil {
+	for sinceGame := 0; err == nil && ctx.Err() == nil; {
 		var n int
 		n, err = data.Read(buffer)
 		hash.Write(buffer[:n])
+		sinceGame += n
+		if !source.IsRecord() || bytes.IndexByte(buffer[:n], '(') >= 0 {
+			sinceGame = 0
+		}
+		if sinceGame > unreadGap {
+			err = io.EOF
+		}
 	}
 	if !errors.Is(err, io.EOF) {
 		return "", ctx.Err()
@@ -167,4 +180,14 @@ func (in Inputs) DigestOfFormat1(ctx context.Context) (string, error) {
 		}
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:16]), nil
+}
+
+// NewlyReadable names a file on disk that the first release skipped and this one reads, or is empty.
+func (in Inputs) NewlyReadable() string {
+	for _, source := range in.sources(in.Paths) {
+		if source.WasSkipped() && !source.IsSkipped() {
+			return source.Name
+		}
+	}
+	return ""
 }
