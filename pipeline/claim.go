@@ -124,7 +124,7 @@ func (r *run) claim(ctx context.Context, options Options, want runstore.Manifest
 
 func (r *run) warnIfUnlocked() {
 	if r.folder.Unlocked {
-		r.notify("warning: the file system of " + r.folder.Dir + " has no locks, so nothing keeps a second run out of it")
+		r.notify("warning: the file system of " + r.folder.Dir + " has no locks, so nothing keeps a second run out")
 	}
 }
 

@@ -78,7 +78,7 @@ func TestAnEngineThatNamesNoDeadStoneIsDoubted(t *testing.T) {
 	options, _ := withEngine(t, "none")
 	options.Paths, options.Config.ChunkFiles, options.Config.Filter.Sample = []string{"../internal/demo/games"}, 100, 20
 	page := must(os.ReadFile(filepath.Join(runTo(t, options), runstore.ReportFile)))
-	wantError(t, errors.New(string(page)), "DO NOT TRUST")
+	wantError(t, errors.New(string(page)), "THE ACCURACIES MAY BE WRONG")
 	options.Out, options.Config.Ownership = t.TempDir(), optionsFor(t).Config.Ownership
 	if doubts := doubtsOf(runTo(t, options)).Error(); doubts != "" {
 		t.Errorf("playouts are doubted: %s", doubts)

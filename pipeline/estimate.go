@@ -9,7 +9,7 @@ import (
 
 const (
 	// storedBytesPerPoint is what a point of a map takes in Parquet, measured on professional games.
-	storedBytesPerPoint = 3.4
+	storedBytesPerPoint = 4.1
 	// largeMaps is the size in bytes from which any maps_every gets a warning.
 	largeMaps = 5e9
 	// denseMaps is the maps_every below which any size gets one.

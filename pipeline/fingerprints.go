@@ -117,7 +117,7 @@ func readPlainList(text string) (list []string, err error) {
 		case len(found) == 0:
 			return nil, fmt.Errorf("line %d: %.60q has no fingerprint of 32 hex digits", i+1, line)
 		default:
-			return nil, fmt.Errorf("line %d has several fingerprints: give each a line, or head one column fingerprint", i+1)
+			return nil, fmt.Errorf("line %d has several fingerprints: name the column to use `fingerprint`", i+1)
 		}
 	}
 	return list, nil

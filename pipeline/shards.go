@@ -63,7 +63,7 @@ func cutShards(ctx context.Context, in records.Inputs, bytes int64, count int) (
 				shards = append(shards, runstore.Shard{FirstFile: f.Number, FirstPiece: f.Piece, Place: f.Place})
 			}
 			end.FirstFile, end.FirstPiece = f.Number+1, f.Piece+1
-			end.Place = records.Place{Source: f.Source + 1, SourceFirstFile: end.FirstFile, SourceFirstPiece: end.FirstPiece}
+			end.Source, end.SourceFirstFile, end.SourceFirstPiece = f.Source+1, end.FirstFile, end.FirstPiece
 		}
 		done += work(f)
 		shards[len(shards)-1].Bytes += f.Bytes

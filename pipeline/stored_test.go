@@ -41,8 +41,8 @@ func TestALostPartIsNamed(t *testing.T) {
 			options.Out = copyOf(t, whole)
 			must(0, harm(filepath.Join(options.Out, part)))
 			for _, err := range []error{
-				errorOf(Tune(ctx, quickTuning(t, options.Out))), errorOf(Run(ctx, options)), errorOf(Status(options.Out)),
-				errorOf(Merge(ctx, options.Out, Runtime{})),
+				errorOf(Tune(ctx, quickTuning(t, options.Out))), errorOf(Run(ctx, options)),
+				errorOf(Status(options.Out)), errorOf(Merge(ctx, options.Out, Runtime{})),
 			} {
 				t.Run(name, func(t *testing.T) {
 					wantError(t, err, filepath.FromSlash(part))
@@ -106,7 +106,9 @@ func TestVersion1IsCheckedByItsCounts(t *testing.T) {
 			} else {
 				must(0, harm(parts[0]))
 			}
-			t.Run(name, func(t *testing.T) { wantError(t, errorOf(runstore.Open(harmed)), filepath.Join(harmed, table)) })
+			t.Run(name, func(t *testing.T) {
+				wantError(t, errorOf(runstore.Open(harmed)), filepath.Join(harmed, table))
+			})
 		}
 	}
 }
@@ -179,7 +181,8 @@ func TestOverwriteTellsTheFilesOfVersion1(t *testing.T) {
 		time int64
 	}{
 		"report.html": {"figures/calibration.svg figures/sensitivity.svg", 20}, "best.toml": {"old", 10},
-		"figures/calibration.csv": {"old", 10}, "figures/sensitivity.svg": {"mine", 30}, "figures/shape.svg": {"mine", 10},
+		"figures/calibration.csv": {"old", 10}, "figures/sensitivity.svg": {"mine", 30},
+		"figures/shape.svg": {"mine", 10},
 	} {
 		must(0, os.WriteFile("finished/"+name, []byte(file.text), 0o644))
 		must(0, os.Chtimes("finished/"+name, time.Time{}, time.Unix(file.time, 0)))

@@ -49,7 +49,10 @@ func (o Options) stream(source io.Reader, sizes windowSizes) iter.Seq2[*game.Gam
 		w.open(o)
 		for !w.done {
 			g, f, fits := w.nextWhole()
-			if !fits && !yield(nil, w.skipOversized()) || !w.isCutByFailure(f) && !w.deliver(g, f, yield) {
+			if !fits && !yield(nil, w.skipOversized()) {
+				return
+			}
+			if !w.isCutByFailure(f) && !w.deliver(g, f, yield) {
 				return
 			}
 		}
@@ -78,7 +81,8 @@ func (w *window) open(o Options) {
 func (w *window) failed() bool { return w.end != nil && !errors.Is(w.end, io.EOF) }
 
 func (w *window) isCutByFailure(f *fault) bool {
-	return f != nil && w.failed() && w.nextTree == len(w.data) && (f.reason == ReasonTruncated || f.reason == ReasonNotSGF)
+	isLast := f != nil && w.nextTree == len(w.data)
+	return isLast && w.failed() && (f.reason == ReasonTruncated || f.reason == ReasonNotSGF)
 }
 
 // read adds count bytes to data, or all that are left. So the games do not depend on how source hands them out.

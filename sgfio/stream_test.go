@@ -64,7 +64,8 @@ func TestAStreamGivesWhatASliceGives(t *testing.T) {
 
 func TestAStreamHasNoLimitOnGames(t *testing.T) {
 	games := 0
-	for _, err := range (Options{}).Stream(strings.NewReader(strings.Repeat("(;SZ[9];B[aa];W[bb];B[cc])", MaxGames+5))) {
+	file := strings.Repeat("(;SZ[9];B[aa];W[bb];B[cc])", MaxGames+5)
+	for _, err := range (Options{}).Stream(strings.NewReader(file)) {
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -203,6 +203,7 @@ func smallArchives() []member {
 	return []member{
 		{"x.tgz", gzipped(tarred(members...))}, {"x.zip", zipped(members...)},
 		{"x.7z", fixture("lzma.7z")}, {"y.7z", fixture("lzma2.7z")}, {"z.7z", fixture("ppmd.7z")},
+		{"x.tbz2", fixture("two.tar.bz2")}, {"x.txz", fixture("two.tar.xz")}, {"x.tzst", fixture("two.tar.zst")},
 	}
 }
 

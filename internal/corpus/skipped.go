@@ -22,7 +22,8 @@ var (
 
 // unreadExtensions are those of other formats for records, and of archives and compressions that are not read.
 var unreadExtensions = []string{
-	".gib", ".ngf", ".ugf", ".ugi", ".rar", ".lzh", ".lha", ".cab", ".arj", ".zipx", ".z", ".lz", ".lz4", ".lzma", ".br",
+	".gib", ".ngf", ".ugf", ".ugi",
+	".rar", ".lzh", ".lha", ".cab", ".arj", ".zipx", ".z", ".lz", ".lz4", ".lzma", ".br",
 }
 
 // Extension names the kind of a skipped file, in lower case. A compressed file has two, as in ".tsv.gz".

@@ -18,11 +18,11 @@ const mostExtensions = 8
 func (r *Results) Doubts() (lines []string) {
 	c := r.Counts
 	if r.games == nil {
-		lines = append(lines, fmt.Sprintf("The run that was read is no longer at %s, so its own results are not shown. "+
-			"If it has moved, repeat `seiryoku %s` with its new place.", r.SourceRun, r.Command))
+		lines = append(lines, fmt.Sprintf("The run that was read is no longer at %s, "+
+			"so its own results are not shown. If it has moved, repeat `seiryoku %s` with its new place.", r.SourceRun, r.Command))
 	}
 	if leadsAreOff(c) {
-		lines = append(lines, fmt.Sprintf("DO NOT TRUST THESE ACCURACIES: the computed lead misses the recorded one "+
+		lines = append(lines, fmt.Sprintf("THE ACCURACIES MAY BE WRONG: the computed lead misses the recorded one "+
 			"by more than 2 points in %s of %s, where about 1 in 20 is usual. Either the final ownership is wrong, "+
 			"as from an engine that names no dead stones, or the records' komi or results are.",
 			text.Thousands(c.LeadsCompared-c.LeadsWithin2), text.Plural(c.LeadsCompared, "game")))
@@ -32,8 +32,8 @@ func (r *Results) Doubts() (lines []string) {
 			"To judge only those again, run into a new folder with --ownership-from this run.")
 	}
 	if unread := c.UnreadByExtension; len(unread) > 0 {
-		lines = append(lines, fmt.Sprintf("%s that may hold games could not be read: %s. Unpack or convert to SGF first.",
-			text.Plural(unread.Files(), "file"), byExtension(unread)))
+		lines = append(lines, text.Plural(unread.Files(), "file")+" that may hold games could not be read: "+
+			byExtension(unread)+". Unpack or convert to SGF first.")
 	}
 	if c.UnmatchedFingerprints > 0 {
 		lines = append(lines, fmt.Sprintf("%s of the %s in --games matched no game.",
@@ -63,8 +63,8 @@ func (r *Results) Accounts() []string {
 		fmt.Sprintf("Games: %s read, %s judged, %s, %s filtered out, %s rejected.",
 			text.Thousands(c.Games), text.Thousands(c.Judged), text.Plural(c.Duplicates, "duplicate"),
 			text.Thousands(c.Filtered), text.Thousands(c.Rejected)),
-		fmt.Sprintf("Files: %s with %s, and %s skipped.",
-			text.Plural(c.Files, "record file"), text.Plural(c.Moves, "move"), text.Plural(c.SkippedFiles, "other file")),
+		fmt.Sprintf("Files: %s with %s, and %s skipped.", text.Plural(c.Files, "record file"),
+			text.Plural(c.Moves, "move"), text.Plural(c.SkippedFiles, "other file")),
 	}
 	if len(c.SkippedByExtension) > 0 {
 		lines = append(lines, "Skipped, by extension: "+byExtension(c.SkippedByExtension)+".")
@@ -82,9 +82,10 @@ func (r *Results) Accounts() []string {
 		lines = append(lines, "Ownership was reused for "+text.Plural(c.OwnershipReused, "game")+".")
 	}
 	if compared := float64(c.LeadsCompared); compared > 0 {
-		lines = append(lines, fmt.Sprintf("Check on ownership: the computed lead equals the recorded one in %.1f%% of %s, "+
-			"and agrees within 2 points in %.1f%%.",
-			100*float64(c.LeadsEqual)/compared, text.Plural(c.LeadsCompared, "game"), 100*float64(c.LeadsWithin2)/compared))
+		lines = append(lines, fmt.Sprintf("Check on ownership: the computed lead equals the recorded one "+
+			"in %.1f%% of %s, and agrees within 2 points in %.1f%%.",
+			100*float64(c.LeadsEqual)/compared, text.Plural(c.LeadsCompared, "game"),
+			100*float64(c.LeadsWithin2)/compared))
 	}
 	return lines
 }

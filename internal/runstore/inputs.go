@@ -95,7 +95,8 @@ func (f *Folder) compareInputs(ctx context.Context, held *Manifest, now Inputs) 
 func (m *Manifest) namesSameInputs(want *Manifest) bool {
 	held, wanted := m.Inputs, want.Inputs
 	if m.SourceRun != "" || want.SourceRun != "" {
-		return m.SourceRun == want.SourceRun || held.SourceID != "" && held.SourceID == wanted.SourceID
+		// A manifest of format 1 is never written again, so it cannot note a new place.
+		return m.SourceRun == want.SourceRun || m.FormatVersion > 1 && m.hasSameSource(want)
 	}
 	isGone := func(location string) bool { return filepath.IsAbs(location) && !exists(location) }
 	hasMoved := !m.Complete && !m.Outdated() && len(held.Paths) == len(wanted.Paths) &&

@@ -91,7 +91,9 @@ func (f *Folder) checkRows(name string, paths []string) error {
 		return err
 	}
 	c := f.Manifest.Counts
-	expected := map[string]int64{schema.Games.Name: c.Games, schema.Rejects.Name: c.Rejected, schema.Moves.Name: c.Moves}
+	expected := map[string]int64{
+		schema.Games.Name: c.Games, schema.Rejects.Name: c.Rejected, schema.Moves.Name: c.Moves,
+	}
 	if specs, err := f.Manifest.Config.Specs(); err == nil { // This program may lack one of its families.
 		expected[schema.Scores.Name] = c.Moves * int64(len(specs))
 	}

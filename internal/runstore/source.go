@@ -9,9 +9,10 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/records"
 )
 
-// identity differs between complete runs that may hold other rows. Their inputs may lie anywhere.
+// identity differs between complete runs that may hold other rows.
 func (m *Manifest) identity() string {
-	sum := sha256.Sum256(toJSON([]any{m.ConfigChecksum, m.OwnershipVersion, m.Inputs.Digest, m.Selection, m.Counts, m.Parts}))
+	facts := []any{m.ConfigChecksum, m.OwnershipVersion, m.Inputs.Digest, m.Selection, m.Counts, m.Parts}
+	sum := sha256.Sum256(toJSON(facts))
 	return hex.EncodeToString(sum[:16])
 }
 
@@ -21,7 +22,8 @@ func (m *Manifest) StudyOf(source *Folder, path string) (err error) {
 	s := &source.Manifest
 	m.Counts = s.Counts
 	m.Inputs = Inputs{
-		Paths: []string{path}, Locations: []string{m.SourceRun}, Digest: s.ConfigChecksum + s.Inputs.Digest, SourceID: s.ID,
+		Paths: []string{path}, Locations: []string{m.SourceRun},
+		Digest: s.ConfigChecksum + s.Inputs.Digest, SourceID: s.ID,
 	}
 	return err
 }

@@ -73,7 +73,8 @@ func (p *integerPage[T]) encodeBlock() {
 	for m := range used {
 		width := uint(bits.Len64(uint64(int64(highest[m]) - int64(lowest))))
 		p.blocks[widths+m] = byte(width)
-		p.blocks = appendPacked(p.blocks, (*[miniblockValues]int32)(p.pending[m*miniblockValues:]), int64(lowest), width)
+		miniblock := (*[miniblockValues]int32)(p.pending[m*miniblockValues:])
+		p.blocks = appendPacked(p.blocks, miniblock, int64(lowest), width)
 	}
 	p.filled = 0
 }

@@ -98,7 +98,8 @@ func (a *assessor) blame(ctx context.Context, err error) error {
 	}
 	a.failures++
 	if a.judged.Stones == nil && a.failures >= hopelessFailures {
-		return fmt.Errorf("%w: it failed on each of its first %d games: %w", ownership.ErrEngineUnusable, a.failures, err)
+		return fmt.Errorf("%w: it failed on each of its first %d games: %w",
+			ownership.ErrEngineUnusable, a.failures, err)
 	}
 	return err
 }
