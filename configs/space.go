@@ -128,13 +128,22 @@ func (c Config) tunedModel(names []string, isShape bool) (model influence.Spec, 
 		return model, nil, unfit(specs[0], names)
 	}
 	model = fitting[max(slices.IndexFunc(fitting, isDecay), 0)]
+	// Models that differ only in what is searched are one. A search of the radius alone keeps the exponent or base.
+	key := options
+	if len(names) == 1 && sameName("radius")(names[0]) {
+		key = func(s influence.Spec) influence.Spec { s.Name = ""; return s }
+		isArticle := func(s influence.Spec) bool { return options(s) == options(model) && s.Exponent == 2.4 }
+		if i := slices.IndexFunc(fitting, isArticle); i >= 0 {
+			model = fitting[i]
+		}
+	}
 	rival := slices.IndexFunc(fitting, func(s influence.Spec) bool { return s.Family != model.Family })
 	if rival >= 0 && !isDecay(model) {
 		return model, nil, fmt.Errorf("tune.model: %s and %s could both be tuned: name one with --model",
 			model.Name, fitting[rival].Name)
 	}
 	for _, other := range all {
-		if options(other) != options(model) {
+		if key(other) != key(model) {
 			others = append(others, other.Name)
 		}
 	}
@@ -165,8 +174,11 @@ func unfit(model influence.Spec, names []string) error {
 	for _, p := range model.Parameters() {
 		has = append(has, p.Name)
 	}
-	return fmt.Errorf("tune.parameter: cannot tune %s of %s, which has %s. --model names another model or family",
-		cmp.Or(strings.Join(names, ","), "anything"), model.Name, cmp.Or(strings.Join(has, ", "), "no parameter"))
+	if len(names) > 0 {
+		model.Name = strings.Join(names, ",") + " of " + model.Name
+	}
+	return fmt.Errorf("tune.parameter: cannot tune %s, which has %s. --model names another model or family",
+		model.Name, cmp.Or(strings.Join(has, ", "), "no parameter"))
 }
 
 // axesOf takes, without names, every parameter but the radius, or else the radius.
