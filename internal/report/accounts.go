@@ -19,7 +19,8 @@ func (r *Results) Doubts() (lines []string) {
 	c := r.Counts
 	if r.games == nil {
 		lines = append(lines, fmt.Sprintf("The run that was read is no longer at %s, "+
-			"so its own results are not shown. If it has moved, repeat `seiryoku %s` with its new place.", r.SourceRun, r.Command))
+			"so its own results are not shown. If it has moved, repeat `seiryoku %s` with its new place.",
+			r.SourceRun, r.Command))
 	}
 	if leadsAreOff(c) {
 		lines = append(lines, fmt.Sprintf("THE ACCURACIES MAY BE WRONG: the computed lead misses the recorded one "+
