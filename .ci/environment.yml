@@ -9,10 +9,13 @@ dependencies:
   - fastparquet
   - polars
   - python-duckdb
+  - scipy
   - matplotlib-base
   - distributed
   - ipykernel
   - nbclient
+  - pip
+  - setuptools>=77
   - pytest
   - ruff
   - mypy
