@@ -47,6 +47,7 @@ type Filter struct {
 	Years      Span   `toml:"years" json:"years"`
 	Board      Board  `toml:"board" json:"board"`
 	Handicap   Span   `toml:"handicap" json:"handicap"`
+	Player     string `toml:"player" json:"player"`
 	Games      string `toml:"games" json:"games"`
 	Sample     int    `toml:"sample" json:"sample"`
 	SkipFitted bool   `toml:"skip_fitted" json:"skip_fitted"`

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/sgfio"
@@ -66,6 +67,9 @@ func (o Ownership) validate() error {
 }
 
 func (f Filter) validate() error {
+	if f.Player != "" && !strings.ContainsFunc(f.Player, func(r rune) bool { return r != ',' && !unicode.IsSpace(r) }) {
+		return fmt.Errorf("filter.player: %q is no name", f.Player)
+	}
 	_, boardErr := f.Board.Size()
 	return cmp.Or(
 		f.Years.validate("filter.years"),

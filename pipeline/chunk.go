@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/measure"
@@ -100,6 +101,9 @@ func (j *chunkJob) addAll(ctx context.Context, files recordQueue) error {
 func (j *chunkJob) add(ctx context.Context, r records.Record) error {
 	defer j.readAhead.Release(readAheadCost(r))
 	for item := range r.Items() {
+		if errors.Is(item.Err, records.ErrStoredRun) {
+			return item.Err
+		}
 		if item.Game != nil && !j.takes(item) {
 			j.counts.Filtered++
 			continue

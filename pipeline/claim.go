@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
@@ -25,11 +25,16 @@ type run struct {
 	// ownershipFrom is read into known before the first shard.
 	ownershipFrom string
 	known         *verdict.Known
+	// stored is nil unless the input is a stored run.
+	stored *storedGames
 }
 
 func (r *run) inputs(m *runstore.Manifest) records.Inputs {
 	in := m.Inputs.Records(r.out)
 	in.Encoding = r.job.Encoding
+	if r.stored != nil {
+		in.Shelf = r.stored.shelf
+	}
 	return in
 }
 
@@ -43,7 +48,7 @@ func describe(options Options, command string) (r *run, m runstore.Manifest, err
 		return nil, m, err
 	}
 	for _, input := range append([]string{options.OwnershipFrom}, options.Paths...) {
-		if sameFile(input, options.Out) {
+		if records.SameFile(input, options.Out) {
 			return nil, m, fmt.Errorf("%s is both an input and the output. Choose another --out", input)
 		}
 	}
@@ -73,19 +78,30 @@ func resume(folder *runstore.Folder, how Runtime) (*run, error) {
 	return r, nil
 }
 
-// begin opens the folder of a job that reads records. It checks all that it can before it touches options.Out.
-func begin(ctx context.Context, options Options, command string, shards int) (*run, error) {
+// describeRecords is describe, with the inputs, for a job that reads records.
+func describeRecords(options Options, command string) (*run, runstore.Manifest, error) {
 	r, want, err := describe(options, command)
+	want.Inputs = runstore.Inputs{Paths: options.Paths, Locations: options.Paths, FS: options.FS}
+	if err != nil || options.FS != nil {
+		return r, want, err
+	}
+	if i := slices.IndexFunc(options.Paths, runstore.IsRun); i >= 0 {
+		r.notify("warning: the games of the run in " + options.Paths[i] + " are read only if it is the only input")
+	}
+	located, err := records.Locate(options.Paths...)
+	want.Inputs.Locations = located.Locations
+	return r, want, err
+}
+
+// begin opens the folder of a job that scores every game. It checks all that it can before it touches options.Out.
+func begin(ctx context.Context, options Options, command string, shards int) (*run, error) {
+	describeJob := describeRecords
+	if isStored(options) {
+		describeJob = describeStored
+	}
+	r, want, err := describeJob(options, command)
 	if err != nil {
 		return nil, err
-	}
-	want.Inputs = runstore.Inputs{Paths: options.Paths, Locations: options.Paths, FS: options.FS}
-	if options.FS == nil {
-		located, err := records.Locate(options.Paths...)
-		if err != nil {
-			return nil, err
-		}
-		want.Inputs.Locations = located.Locations
 	}
 	if err := r.claim(ctx, options, want, shards); err != nil {
 		return nil, err
@@ -165,15 +181,15 @@ func (r *run) checkOwnership() error {
 			return fmt.Errorf("--ownership-from: %w", err)
 		}
 	}
-	judge, err := verdict.NewJudge(r.job, nil)
-	if err == nil {
-		judge.Close()
-	}
+	judge, err := r.newJudge()
+	judge.Close()
 	return err
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+// newJudge gives none for a stored run's games, which were judged then, perhaps by an engine that is gone.
+func (r *run) newJudge() (*verdict.Judge, error) {
+	if r.stored != nil {
+		return nil, nil
+	}
+	return verdict.NewJudge(r.job, r.known)
 }

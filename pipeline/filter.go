@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/game"
@@ -36,11 +37,14 @@ func (r *run) drawSample(ctx context.Context, m *runstore.Manifest) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		if errors.Is(item.Err, records.ErrStoredRun) {
+			return item.Err
+		}
 		if g := item.Game; g != nil && j.Games.TakesGame(g) && item.Play(&replay) == nil {
 			fingerprint := g.Fingerprint()
 			delete(unmatched, fingerprint.String())
 			c := candidate{rank: sample.Rank(j.Seed, sample.ForFilter, fingerprint), id: item.ID}
-			if status := ownership.Classify(g); status != ownership.Marked && status != ownership.Counted {
+			if !isFinished(item) {
 				c.unfinished = 1
 			}
 			chosen.Add(c)
@@ -55,6 +59,12 @@ func (r *run) drawSample(ctx context.Context, m *runstore.Manifest) error {
 	return nil
 }
 
+func isFinished(item records.Item) bool {
+	status := ownership.Classify(item.Game)
+	wasMarked := item.Row != nil && item.Row.Cohort == schema.Counted // A stored game has lost its marks.
+	return status == ownership.Marked || status == ownership.Counted || wasMarked
+}
+
 // countUnmatched counts the fingerprints of filter.games that select none of the games in source.
 func (r *run) countUnmatched(source *runstore.Folder) error {
 	unmatched := setOf(r.job.Games.Fingerprints)
@@ -67,12 +77,12 @@ func (r *run) countUnmatched(source *runstore.Folder) error {
 					return err
 				}
 				known := func() game.Fingerprint { return fingerprint }
-				if r.job.Games.Takes(row.Size(), int(row.Year.Value), int(row.Handicap), known) {
+				if r.job.Games.Takes(row.Header(), known) {
 					delete(unmatched, row.Fingerprint)
 				}
 			}
 			return nil
-		}, "fingerprint", "board_width", "board_height", "year", "handicap")
+		}, schema.FilteredColumns...)
 	}
 	r.folder.Manifest.Counts.UnmatchedFingerprints = int64(len(unmatched))
 	return err

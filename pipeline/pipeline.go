@@ -14,7 +14,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/demo"
 	"github.com/seiryoku-go/seiryoku/internal/report"
-	"github.com/seiryoku-go/seiryoku/internal/runstore"
 )
 
 // Options describes a job.
@@ -65,7 +64,8 @@ type Result struct {
 // ErrNoGames is returned, with a complete folder, when every game was rejected or filtered out.
 var ErrNoGames = errors.New("no game was read")
 
-// Run measures every game of the inputs. It resumes if Out holds the same run unfinished.
+// Run measures every game of the inputs. It resumes if Out holds the same run unfinished. If the only
+// path is the folder of a complete run, it takes that run's games and ownership, and reads no record.
 func Run(ctx context.Context, options Options) (Result, error) {
 	if _, embedded := options.FS.(demo.FS); embedded {
 		return runWhole(ctx, options, "demo")
@@ -89,7 +89,7 @@ func Compare(ctx context.Context, options Options) (Result, error) {
 }
 
 func studyAny(ctx context.Context, options Options, command string) (Result, error) {
-	if len(options.Paths) == 1 && options.FS == nil && runstore.IsRun(options.Paths[0]) {
+	if isStored(options) {
 		return studyStored(ctx, options, command)
 	}
 	return runWhole(ctx, options, command)

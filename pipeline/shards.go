@@ -171,5 +171,14 @@ func (r *run) checkInputs(ctx context.Context) error {
 	if err := r.folder.CheckInputs(ctx); err != nil {
 		return err
 	}
+	if in := r.folder.Manifest.Inputs; in.Stored {
+		source, err := runstore.OpenGames(in.Locations[0])
+		if err != nil {
+			return err
+		}
+		if r.stored, err = openStored(source); err != nil {
+			return err
+		}
+	}
 	return r.restartIfOutdated(ctx)
 }

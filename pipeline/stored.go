@@ -6,17 +6,55 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 )
 
+func isStored(options Options) bool {
+	return len(options.Paths) == 1 && options.FS == nil && runstore.IsRun(options.Paths[0])
+}
+
+// storedGames is a stored run as the input of another.
+type storedGames struct {
+	shelf  []records.Piece
+	counts runstore.Counts
+}
+
+func openStored(source *runstore.Folder) (*storedGames, error) {
+	shelf, err := source.Shelf()
+	return &storedGames{shelf, source.Manifest.Counts.Inherited()}, err
+}
+
+// describeStored is describe, with the inputs, for a run of another's games. They keep their ownership.
+func describeStored(options Options, command string) (r *run, want runstore.Manifest, err error) {
+	source, err := runstore.OpenGames(options.Paths[0])
+	if err != nil {
+		return nil, want, err
+	}
+	held := &source.Manifest
+	if _, err := storedOwnership(options, held.Config); err != nil {
+		return nil, want, err
+	}
+	if asked := options.Config.Encoding; asked != "" && asked != held.Config.Encoding {
+		return nil, want, fmt.Errorf("encoding: the records of %s have been read already", source.Dir)
+	}
+	options.Config.Ownership, options.Config.Encoding = held.Config.Ownership, held.Config.Encoding
+	if r, want, err = describe(options, command); err != nil {
+		return nil, want, err
+	}
+	if want.Inputs, err = runstore.StoredInputs(source, options.Paths[0]); err != nil {
+		return nil, want, err
+	}
+	want.Inputs.Stored, want.OwnershipVersion = true, held.OwnershipVersion
+	r.stored, err = openStored(source)
+	return r, want, err
+}
+
 // studyStored works on another run's tables, which it leaves as they are.
 func studyStored(ctx context.Context, options Options, command string) (Result, error) {
-	source, err := runstore.OpenComplete(options.Paths[0])
+	source, err := runstore.OpenGames(options.Paths[0])
 	if err != nil {
 		return Result{}, err
-	}
-	if original := source.Manifest.SourceRun; original != "" {
-		return Result{}, fmt.Errorf("%s holds results but no games: use %s", source.Dir, original)
 	}
 	stored, err := storedOwnership(options, source.Manifest.Config)
 	if err != nil {

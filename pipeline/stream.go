@@ -68,7 +68,7 @@ func (r *run) runShard(ctx context.Context, shard int) (Result, error) {
 	s.batches.New = func() any { return &batch{} }
 	s.totalBytes.Store(m.Shards[shard].Bytes)
 	for range r.workers() {
-		judge, err := verdict.NewJudge(r.job, r.known)
+		judge, err := r.newJudge()
 		if err != nil {
 			return Result{}, err
 		}
@@ -78,6 +78,9 @@ func (r *run) runShard(ctx context.Context, shard int) (Result, error) {
 	defer s.discardHeld()
 	var pieces int64
 	var skipped runstore.Counts
+	if r.stored != nil && shard == 0 {
+		skipped = r.stored.counts
+	}
 	s.group, ctx = errgroup.WithContext(ctx)
 	s.group.Go(func() (err error) {
 		pieces, err = s.read(ctx, shard, &skipped)

@@ -41,6 +41,7 @@ func recordFlags(f *pflag.FlagSet, c *configs.Config) {
 	bind(f.StringVar, (*string)(&c.Filter.Years), "years", "take only these years, as `A:B`, A:, :B or A")
 	bind(f.StringVar, (*string)(&c.Filter.Board), "board", "take only this board `size`, such as 19 or 13x7")
 	bind(f.StringVar, (*string)(&c.Filter.Handicap), "handicap", "take only these handicaps, as `A:B`; 0 for even games")
+	bind(f.StringVar, &c.Filter.Player, "player", "take only the games of the player of this `name`")
 	bind(f.IntVar, &c.Filter.Sample, "sample", "take a seeded sample of `N` distinct games")
 	bind(f.StringVar, &c.Filter.Games, "games", "take only the fingerprints listed in this `file`")
 	bind(f.BoolVar, &c.Filter.SkipFitted, "skip-fitted", "leave out the games that the fitted models learnt from")

@@ -19,16 +19,19 @@ func runCommand() *cobra.Command {
 	var plan string
 	var shard int
 	cmd := &cobra.Command{
-		Use:   "run PATH... --out DIR",
+		Use:   "run PATH...|RUN --out DIR",
 		Short: "Score influence models on SGF files, folders and archives",
 		Long: `Read every game under the paths, judge its final territory, score each model after
 every move, and write the tables and report.html to DIR.
 
 Inputs are folders, .sgf, .sgfs and .mgt files, and .zip, .tar, .7z and .7z.001 archives.
 Records and tar files may be compressed by gzip, bzip2, xz or zstd. A game that cannot be
-read becomes a row of the table rejects. If a run is stopped, the same command resumes it.`,
+read becomes a row of the table rejects. If a run is stopped, the same command resumes it.
+
+Given the folder of one complete run, it scores that run's games, with their stored
+ownership, and needs no records.`,
 		Example: `  seiryoku run games.tgz --out cwi
-  seiryoku run games.tgz --out rivals --config classics --ownership-from cwi --maps-every 0
+  seiryoku run cwi --out rivals --config classics --maps-every 0
   seiryoku run --plan big --shard 3`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("plan") || cmd.Flags().Changed("shard") {

@@ -1,13 +1,10 @@
 package commands
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +15,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/records"
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/internal/verdict"
@@ -25,31 +23,51 @@ import (
 
 type showOptions struct {
 	*settings
-	move, game      int
-	model, svg, png string
-	threshold       float64
-	ownership, json bool
+	move, game          int
+	gameID              int64
+	model               string
+	svg, png, sgf, html string
+	threshold           float64
+	ownership, json     bool
+}
+
+// showing is a game, and the model that draws it.
+type showing struct {
+	*showOptions
+	job    *job.Job
+	spec   influence.Spec
+	built  influence.Model
+	item   records.Item
+	replay game.Replay
 }
 
 func showCommand() *cobra.Command {
 	var o showOptions
 	cmd := &cobra.Command{
-		Use:   "show FILE",
+		Use:   "show FILE|RUN",
 		Short: "Draw one influence map, or a game's final territory",
 		Long: `Draw a position's influence in five classes: ■ Black, ◆ weak Black, the grid for none,
-◇ weak White and □ White, with ● and ○ for stones.`,
+◇ weak White and □ White, with ● and ○ for stones.
+
+FILE may lie inside an archive, as the column source spells it. A run's folder needs
+--game-id, and gives its own models and stored ownership.`,
 		Example: `  seiryoku show game.sgf --move 60 --config article
   seiryoku show game.sgf --move 60 --walls block --svg map.svg
-  seiryoku show game.sgf --ownership`,
-		Args: arguments(1, 1, "one SGF file"),
+  seiryoku show game.sgf --ownership
+  seiryoku show games.tgz/games/Shusaku/126.sgf --sgf marked.sgf
+  seiryoku show cwi --game-id 1048576 --html game.html`,
+		Args: arguments(1, 1, "one SGF file or run folder"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.show(cmd, args[0]) },
 	}
 	flags := cmd.Flags()
 	flags.IntVar(&o.move, "move", 0, "the position after move `N`; 0 is the setup (default: the last)")
 	flags.IntVar(&o.game, "game", 0, "the game's `index` in a file of several, from 0")
+	flags.Int64Var(&o.gameID, "game-id", 0, "the game of a run, by its `ID` in the table games")
 	flags.BoolVar(&o.ownership, "ownership", false, "draw the final territory and dead stones")
 	flags.StringVar(&o.svg, "svg", "", "write the picture to this SVG `file`")
 	flags.StringVar(&o.png, "png", "", "write the picture to this PNG `file`")
+	flags.StringVar(&o.sgf, "sgf", "", "write the game to this SGF `file`, with each move's map as marks")
+	flags.StringVar(&o.html, "html", "", "write a page that steps through the game to this `file`")
 	flags.BoolVar(&o.json, "json", false, "print the stones and values as JSON")
 	flags.Float64Var(&o.threshold, "threshold", draw.DefaultThreshold, "the least size of influence that is not weak")
 	flags.StringVar(&o.model, "model", "", modelUsage)
@@ -57,129 +75,148 @@ func showCommand() *cobra.Command {
 	return cmd
 }
 
-func (o *showOptions) show(cmd *cobra.Command, path string) error {
-	config, spec, err := o.settings.model(o.model)
-	if err != nil {
-		return err
-	}
-	if !(o.threshold > 0) || o.game < 0 || o.ownership && o.flags.Changed("move") {
-		return usagef("--threshold must be above 0, --game at least 0, and --ownership takes no --move")
-	}
-	j, err := job.Resolve(config)
-	if err != nil {
-		return err
-	}
-	var replay game.Replay
-	g, err := readGame(path, o.game, j.Encoding, &replay)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	for _, warning := range g.Warnings {
-		cmd.PrintErrln("warning:", text.Printable(warning))
-	}
-	picture := draw.Board{Size: g.Size, Stones: replay.Final(), Last: board.Pass, Threshold: o.threshold}
+func (o *showOptions) check(path string, isRun bool) error {
+	changed := o.flags.Changed
+	wholeGameOnly := o.sgf+o.html != "" && o.svg+o.png == "" && !o.json
 	switch {
-	case !o.flags.Changed("move"):
-		o.move = len(g.Moves)
-	case o.move < 0 || o.move > len(g.Moves):
-		return usagef("--move: %s has %d moves, so there is no move %d", path, len(g.Moves), o.move)
-	default:
-		picture.Stones = replay.Position(o.move)
+	case !(o.threshold > 0) || o.game < 0 || o.ownership && changed("move"):
+		return usagef("--threshold must be above 0, --game at least 0, and --ownership takes no --move")
+	case isRun && (!changed("game-id") || changed("game") || changed("encoding")):
+		return usagef("%s is a run: name one of its games with --game-id, and give no --game or --encoding", path)
+	case !isRun && changed("game-id"):
+		return usagef("--game-id is for a run's folder, which %s is not. --game picks a game of a file", path)
+	case wholeGameOnly && (o.ownership || changed("move")):
+		return usagef("--sgf and --html write the map of every move, and take no --move or --ownership")
 	}
-	if o.ownership {
-		err = addOwnership(cmd.Context(), &picture, j, g, &replay)
-	} else {
-		err = o.addInfluence(cmd.Context(), &picture, j, spec, g)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return o.write(cmd, picture)
-}
-
-// readGame loads the replay with one game of a file or archive.
-func readGame(path string, index int, encoding string, replay *game.Replay) (*game.Game, error) {
-	if info, err := os.Stat(path); err != nil || info.IsDir() {
-		return nil, cmp.Or(errors.Unwrap(err), errors.New("it is a folder, and show takes one file"))
-	}
-	inputs, err := records.Locate(path)
-	if err != nil {
-		return nil, err
-	}
-	inputs.Encoding = encoding
-	seen := 0
-	for item := range inputs.Items() {
-		if seen == index {
-			return item.Game, item.Play(replay)
+	for _, output := range []string{o.svg, o.png, o.sgf, o.html} {
+		if records.SameFile(output, path) {
+			return usagef("%s is both the record and the output. Choose another file", output)
 		}
-		seen++
-	}
-	return nil, fmt.Errorf("there is no game %d: it holds %d, counted from 0", index, seen)
-}
-
-func (o *showOptions) addInfluence(ctx context.Context, b *draw.Board, j *job.Job, spec influence.Spec,
-	g *game.Game,
-) error {
-	models, err := j.Build(spec)
-	if err != nil {
-		return err
-	}
-	defer models.Close()
-	b.Title = fmt.Sprintf("%s, move %d", spec.Name, o.move)
-	if o.move > 0 {
-		b.Last = g.Moves[o.move-1].Point
-	}
-	situation := influence.Situation{ToMove: score.ToMove(g, o.move), Komi: g.Komi, HasKomi: g.HasKomi}
-	b.Values, err = influence.ComputeIn(ctx, models[0], g.Size, b.Stones, situation)
-	return err
-}
-
-func addOwnership(ctx context.Context, b *draw.Board, j *job.Job, g *game.Game, replay *game.Replay) error {
-	judge, err := verdict.NewJudge(j, nil)
-	if err != nil {
-		return err
-	}
-	defer judge.Close()
-	v, err := judge.Judge(ctx, g, replay)
-	if err != nil {
-		return err
-	}
-	if v.Owners == nil {
-		const unfinished = "it is unfinished. For a resigned game, --include-resigned shows the settled points"
-		return fmt.Errorf("the game has no final ownership: %s", cmp.Or(v.Warning, unfinished))
-	}
-	b.Owners, b.Dead, b.Title = v.Owners, v.Dead, "Final territory by "+v.Source
-	if lead, known := v.Lead(g); known {
-		b.Title += fmt.Sprintf(", Black's lead %g", lead)
 	}
 	return nil
 }
 
-func (o *showOptions) write(cmd *cobra.Command, picture draw.Board) error {
-	for _, output := range []struct {
-		path   string
-		render func(io.Writer, draw.Board) error
-	}{{o.svg, draw.SVG}, {o.png, draw.PNG}} {
-		if output.path == "" {
-			continue
-		}
-		var file bytes.Buffer
-		if err := output.render(&file, picture); err != nil {
+func (o *showOptions) show(cmd *cobra.Command, path string) error {
+	s := &showing{showOptions: o}
+	if err := s.load(cmd.Context(), path); err != nil {
+		return err
+	}
+	for _, warning := range s.item.Game.Warnings {
+		cmd.PrintErrln("warning:", text.Printable(warning))
+	}
+	moves, stones := len(s.item.Game.Moves), s.replay.Final()
+	switch {
+	case !o.flags.Changed("move"):
+		o.move = moves
+	case o.move < 0 || o.move > moves:
+		return usagef("--move: %s has %d moves, so there is no move %d", s.item.Source, moves, o.move)
+	default:
+		stones = s.replay.Position(o.move)
+	}
+	if !o.ownership || o.sgf+o.html != "" {
+		models, err := s.job.Build(s.spec)
+		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(output.path, file.Bytes(), 0o666); err != nil {
+		defer models.Close()
+		s.built = models[0]
+	}
+	picture, err := s.picture(cmd.Context(), stones)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return s.write(cmd, picture)
+}
+
+// load resolves the settings, and finds and replays the game.
+func (s *showing) load(ctx context.Context, path string) (err error) {
+	isRun := runstore.IsRun(path)
+	if err := s.check(path, isRun); err != nil {
+		return err
+	}
+	var folder *runstore.Folder
+	if isRun {
+		if folder, err = runstore.OpenComplete(path); err != nil {
 			return err
 		}
-		cmd.PrintErrln("Wrote", text.Printable(output.path))
+		// This program may lack one of the run's families.
+		if held := folder.Manifest.Config; !s.flags.Changed("config") && held.Validate() == nil {
+			s.defaults = held
+		}
 	}
-	if o.json {
-		return printJSON(cmd, map[string]any{
-			"board_width": picture.Size.Width, "board_height": picture.Size.Height, "move": o.move,
-			"stones": picture.Stones, "influence": picture.Values, "ownership": picture.Owners, "dead_stones": picture.Dead,
-		})
+	config, spec, err := s.settings.model(s.model)
+	if err != nil {
+		return err
 	}
-	if o.svg != "" || o.png != "" {
-		return nil
+	s.spec = spec
+	if s.job, err = job.Resolve(config); err != nil {
+		return err
 	}
-	return draw.Text(cmd.OutOrStdout(), picture)
+	if isRun {
+		s.item, err = storedGame(folder, s.gameID)
+	} else {
+		s.item, err = readGame(ctx, path, s.game, s.job.Encoding)
+	}
+	if err == nil {
+		err = s.item.Play(&s.replay)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+func (s *showing) picture(ctx context.Context, stones []board.Color) (draw.Board, error) {
+	stones = slices.Clone(stones) // The replay goes on to other positions.
+	if !s.ownership {
+		return s.influenceAt(ctx, s.move, stones)
+	}
+	b := draw.Board{Size: s.item.Game.Size, Stones: stones, Last: board.Pass, Threshold: s.threshold}
+	v, err := s.verdict(ctx)
+	if err != nil {
+		return b, err
+	}
+	if v.Owners == nil {
+		const unfinished = "it is unfinished. For a resigned game, --include-resigned shows the settled points"
+		return b, fmt.Errorf("the game has no final ownership: %s", cmp.Or(v.Warning, unfinished))
+	}
+	b.Owners, b.Dead, b.Title = v.Owners, v.Dead, "Final territory by "+v.Source
+	if lead, known := v.Lead(s.item.Game); known {
+		b.Title += fmt.Sprintf(", Black's lead %g", lead)
+	}
+	return b, nil
+}
+
+func (s *showing) influenceAt(ctx context.Context, move int, stones []board.Color) (b draw.Board, err error) {
+	g := s.item.Game
+	b = draw.Board{Size: g.Size, Stones: stones, Last: board.Pass, Threshold: s.threshold}
+	b.Title = fmt.Sprintf("%s, move %d", s.spec.Name, move)
+	if move > 0 {
+		b.Last = g.Moves[move-1].Point
+	}
+	situation := influence.Situation{ToMove: score.ToMove(g, move), Komi: g.Komi, HasKomi: g.HasKomi}
+	b.Values, err = influence.ComputeIn(ctx, s.built, g.Size, stones, situation)
+	return b, err
+}
+
+// verdict is the stored one, unless there is none or the settings ask for another way of judging.
+func (s *showing) verdict(ctx context.Context) (verdict.Verdict, error) {
+	if row := s.item.Row; row != nil && !s.judgesOtherwise() {
+		return verdict.Stored(&row.GameOwnership), nil
+	}
+	judge, err := verdict.NewJudge(s.job, nil)
+	if err != nil {
+		return verdict.Verdict{}, err
+	}
+	defer judge.Close()
+	return judge.Judge(ctx, s.item.Game, &s.replay)
+}
+
+// judgesOtherwise does not count the settings of an engine that serves only as the model.
+func (s *showing) judgesOtherwise() bool {
+	asked, usual := s.job.Ownership, job.Canonical(s.defaults).Ownership
+	if asked.Source == "playouts" && usual.Source == "playouts" {
+		return asked.Playouts != usual.Playouts || asked.IncludeResigned && s.item.Row.Ownership == nil
+	}
+	return asked != usual
 }

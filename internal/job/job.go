@@ -46,6 +46,7 @@ func Resolve(config configs.Config) (*Job, error) {
 	f, o := config.Filter, config.Ownership
 	j.Games = sample.Filter{Years: bounds(f.Years), Handicaps: bounds(f.Handicap), SkipFitted: f.SkipFitted}
 	j.Games.Size, _ = f.Board.Size()
+	j.Games.Player = sample.NameOf(f.Player)
 	if f.Years != "" { // A game with no date has the year 0.
 		j.Games.Years.Low = max(j.Games.Years.Low, 1)
 	}

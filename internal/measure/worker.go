@@ -76,6 +76,7 @@ type onBoard struct {
 }
 
 // NewWorker scores the models, which are those of the job's Specs. It shares them, and uses the judge alone.
+// The games of a stored run need no judge.
 func NewWorker(j *job.Job, models job.Models, judge *verdict.Judge) *Worker {
 	return &Worker{job: j, models: models, judge: judge}
 }
@@ -113,15 +114,15 @@ func (w *Worker) measureSafely(ctx context.Context, item records.Item, rows *Row
 }
 
 func (w *Worker) measure(ctx context.Context, item records.Item, rows *Rows) error {
-	v, err := w.judge.Judge(ctx, item.Game, &w.replay)
+	row, reused, err := w.judged(ctx, item)
 	if err != nil {
 		return err
 	}
-	if err := w.load(item.Game, v.Owners); err != nil {
+	if err := w.load(item.Game, row.Ownership); err != nil {
 		return err
 	}
-	w.sheet.Load(&w.game, score.Every(1), v.Owners)
-	staged := schema.StagedGame{Game: gameRow(item, &w.replay, &v)}
+	w.sheet.Load(&w.game, score.Every(1), row.Ownership)
+	staged := schema.StagedGame{Game: row}
 	w.addMoves(item, rows)
 	if err := w.addPositions(ctx, item, rows); err != nil {
 		return err
@@ -137,12 +138,27 @@ func (w *Worker) measure(ctx context.Context, item records.Item, rows *Rows) err
 		}
 	}
 	schema.StagedGames.Add(&rows.Batch, staged)
-	schema.StagedKeys.Add(&rows.Batch, schema.StagedKey{Fingerprint: staged.Fingerprint, Owned: v.Owners != nil})
-	rows.count(&staged.Game, v.Reused)
+	schema.StagedKeys.Add(&rows.Batch, schema.StagedKey{Fingerprint: staged.Fingerprint, Owned: row.Ownership != nil})
+	rows.count(&staged.Game, reused)
+	for _, player := range w.job.Games.Players(item.Game) {
+		rows.Counts.AddPlayer(player, 1)
+	}
 	if !holdsMaps(w.job, item.Game) {
 		rows.Unmapped = new(item)
 	}
 	return nil
+}
+
+// judged gives the item's row of games, and whether its ownership came from an earlier run.
+func (w *Worker) judged(ctx context.Context, item records.Item) (row schema.Game, reused bool, err error) {
+	if item.Row != nil {
+		return *item.Row, item.Row.Ownership != nil, nil
+	}
+	v, err := w.judge.Judge(ctx, item.Game, &w.replay)
+	if err != nil {
+		return row, false, err
+	}
+	return gameRow(item, &w.replay, &v), v.Reused, nil
 }
 
 // load makes a game, which the replay holds, the present one.

@@ -39,6 +39,8 @@ type File struct {
 	options sgfio.Options
 	// content is nil until the file is read.
 	content *content
+	// stored is set for a piece of a stored run.
+	stored *Piece
 }
 
 // content is a small file's bytes, or the games of a piece. A file that ends early has both data and an error.
@@ -53,6 +55,9 @@ type content struct {
 // Files yields every entry from a place on. It is for callers that read on one goroutine and parse on others.
 // It leaves a small file unread, but parses a large one, whose number of games decides the numbers after it.
 func (in Inputs) Files(from Place) iter.Seq[File] {
+	if in.Shelf != nil {
+		return in.storedFiles
+	}
 	return func(yield func(File) bool) {
 		f := File{Number: from.SourceFirstFile, Piece: from.SourceFirstPiece, options: in.Options}
 		for _, source := range in.sources(in.Paths) {
@@ -133,6 +138,8 @@ func (c *content) add(item Item) {
 // Work gives about the bytes of SGF in a record file or piece, and how many small files it stands for.
 func (f File) Work() (bytes, files int64) {
 	switch {
+	case f.stored != nil:
+		return f.stored.Bytes, f.stored.Items
 	case f.content == nil:
 		return min(max(f.Size, 0), corpus.SmallRecord), 1
 	case f.content.items == nil:
@@ -162,6 +169,9 @@ func (r Record) Memory() int64 { return int64(cap(r.Data)) + r.content.itemBytes
 
 // Items yields each game tree, and then the file's own error if it has one.
 func (r Record) Items() iter.Seq[Item] {
+	if r.stored != nil {
+		return r.stored.items
+	}
 	if r.content.items != nil {
 		return slices.Values(r.content.items)
 	}

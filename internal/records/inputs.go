@@ -3,6 +3,7 @@ package records
 import (
 	"io/fs"
 	"iter"
+	"os"
 	"path/filepath"
 
 	"github.com/seiryoku-go/seiryoku/internal/corpus"
@@ -15,6 +16,8 @@ type Inputs struct {
 	Paths, Locations []string
 	// FS, if set, is read in place of the disk, as a folder named by the only path.
 	FS fs.FS
+	// Shelf, if set, is read in place of the only path, which is a stored run.
+	Shelf []Piece
 	// Exclude is a folder to leave out, or empty.
 	Exclude string
 	sgfio.Options
@@ -53,9 +56,19 @@ func Absolute(path string) (string, error) {
 	return filepath.Join(dir, name), err
 }
 
+// SameFile reports whether two paths lead to one file or folder.
+func SameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
 // sources gives each file on disk, named under the given names, with the index of its path.
 func (in Inputs) sources(names []string) iter.Seq2[int, corpus.Source] {
 	return func(yield func(int, corpus.Source) bool) {
+		if in.Shelf != nil {
+			return
+		}
 		for i, name := range names {
 			var found iter.Seq[corpus.Source]
 			switch {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/corpus"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 
@@ -28,7 +29,9 @@ type Item struct {
 	Source string
 	Game   *game.Game
 	Err    error
-	index  int64
+	// Row is set for a game of a stored run, which was judged then.
+	Row   *schema.Game
+	index int64
 }
 
 // Index is the item's place in its file, from 0.

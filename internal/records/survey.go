@@ -37,6 +37,9 @@ func (in Inputs) unnamed() iter.Seq2[int, corpus.Source] {
 
 // Bytes is the size of all files on disk. It opens none.
 func (in Inputs) Bytes(ctx context.Context) (total int64, err error) {
+	for _, piece := range in.Shelf {
+		total += piece.Bytes
+	}
 	for _, source := range in.unnamed() {
 		if err := ctx.Err(); err != nil {
 			return 0, err

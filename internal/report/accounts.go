@@ -1,10 +1,7 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
@@ -71,13 +68,16 @@ func (r *Results) Accounts() []string {
 		lines = append(lines, "Skipped, by extension: "+byExtension(c.SkippedByExtension)+".")
 	}
 	if len(c.GamesByBoard) > 1 {
-		lines = append(lines, "Boards, never pooled: "+byCount(c.GamesByBoard)+".")
+		lines = append(lines, "Boards, never pooled: "+text.ByCount(c.GamesByBoard)+".")
+	}
+	if len(c.GamesByPlayer) > 0 {
+		lines = append(lines, "Games by the names that --player matched: "+text.ByCount(c.GamesByPlayer)+".")
 	}
 	if len(c.RejectedByReason) > 0 {
-		lines = append(lines, "Rejected: "+byCount(c.RejectedByReason)+".")
+		lines = append(lines, "Rejected: "+text.ByCount(c.RejectedByReason)+".")
 	}
 	if len(c.WarningsByCode) > 0 {
-		lines = append(lines, "Warnings on games: "+byCount(c.WarningsByCode)+".")
+		lines = append(lines, "Warnings on games: "+text.ByCount(c.WarningsByCode)+".")
 	}
 	if r.OwnershipFrom != "" {
 		lines = append(lines, "Ownership was reused for "+text.Plural(c.OwnershipReused, "game")+".")
@@ -91,24 +91,9 @@ func (r *Results) Accounts() []string {
 	return lines
 }
 
-// largestFirst orders the keys of a map by the count of each value.
-func largestFirst[T any](values map[string]T, count func(T) int64) []string {
-	return slices.SortedFunc(maps.Keys(values), func(a, b string) int {
-		return cmp.Or(cmp.Compare(count(values[b]), count(values[a])), cmp.Compare(a, b))
-	})
-}
-
-func byCount(counts map[string]int64) string {
-	names := largestFirst(counts, func(count int64) int64 { return count })
-	for i, name := range names {
-		names[i] = name + " " + text.Thousands(counts[name])
-	}
-	return strings.Join(names, ", ")
-}
-
 func byExtension(skips runstore.Skips) string {
 	var items []string
-	for i, extension := range largestFirst(skips, func(skip runstore.Skip) int64 { return skip.Files }) {
+	for i, extension := range text.LargestFirst(skips, func(skip runstore.Skip) int64 { return skip.Files }) {
 		if i == mostExtensions {
 			items = append(items, "and more in "+runstore.ManifestFile)
 			break

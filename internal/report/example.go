@@ -3,10 +3,13 @@ package report
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"io"
 	"math"
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
@@ -41,19 +44,14 @@ func (r *Results) example(ctx context.Context) (e *example, err error) {
 		return nil, nil
 	}
 	defer models.Close()
-	found := false
-	isFirst := func(row *schema.Game) bool {
-		first := !found && row.MoveCount > 0 && (r.cohort == "" || row.Cohort == r.cohort && row.Size().String() == r.board)
-		found = found || first
-		return first
+	isShown := func(row *schema.Game) bool {
+		return row.MoveCount > 0 && (r.cohort == "" || row.Cohort == r.cohort && row.Size().String() == r.board)
 	}
-	parts, err := r.games.Parts(schema.Games.Info)
-	for i := 0; i < len(parts) && err == nil && !found; i++ {
-		err = r.games.Restore(parts[i], isFirst, func(stored runstore.Stored) (err error) {
-			e, err = newExample(ctx, stored, spec.Name, models[0])
-			return err
-		})
-	}
+	_, err = r.games.First(isShown, func(stored runstore.Stored) (err error) {
+		shown := Game{stored.Row.Source, stored.Game, stored.Replay, stored.Row.Ownership}
+		e, err = shown.example(ctx, spec.Name, models[0])
+		return err
+	})
 	return e, err
 }
 
@@ -75,19 +73,40 @@ func (r *Results) exampleModel() (influence.Spec, job.Models) {
 	return influence.Spec{}, nil
 }
 
-func newExample(ctx context.Context, stored runstore.Stored, name string, model influence.Model) (*example, error) {
-	row, size := stored.Row, stored.Game.Size
-	black, white := cmp.Or(row.BlackPlayer, "Black"), cmp.Or(row.WhitePlayer, "White")
-	e := &example{
-		Title: black + " (Black) against " + white + " (White), " + row.Source, Model: name,
-		Width: size.Width, Height: size.Height, Final: frame(row.FinalStones, nil), Owners: frame(row.Ownership, nil),
+// Game is a game to step through.
+type Game struct {
+	Source string
+	Record *game.Game
+	Replay *game.Replay
+	// Owners is nil without final ownership.
+	Owners []board.Color
+}
+
+// WritePage writes a page of its own for the game, with a model's map after each move.
+func (g Game) WritePage(ctx context.Context, w io.Writer, name string, model influence.Model) error {
+	if moves := len(g.Record.Moves); moves == 0 || moves > mostFrames {
+		return fmt.Errorf("%s has %d moves, and a page steps through 1 to %d", g.Source, moves, mostFrames)
 	}
-	var g score.Game
-	g.Load(stored.Game, stored.Replay, nil)
+	e, err := g.example(ctx, name, model)
+	if err != nil {
+		return err
+	}
+	return layouts().ExecuteTemplate(w, "game.html", e)
+}
+
+func (g Game) example(ctx context.Context, name string, model influence.Model) (*example, error) {
+	size := g.Record.Size
+	black, white := cmp.Or(g.Record.BlackPlayer, "Black"), cmp.Or(g.Record.WhitePlayer, "White")
+	e := &example{
+		Title: black + " (Black) against " + white + " (White), " + g.Source, Model: name,
+		Width: size.Width, Height: size.Height, Final: frame(g.Replay.Final(), nil), Owners: frame(g.Owners, nil),
+	}
+	var played score.Game
+	played.Load(g.Record, g.Replay, nil)
 	c := score.NewCursor(size, model)
-	return e, c.Walk(ctx, &g, score.Stride{First: 1, Last: mostFrames, Every: 1}, func(move int) {
+	return e, c.Walk(ctx, &played, score.Stride{First: 1, Last: mostFrames, Every: 1}, func(move int) {
 		e.Frames = append(e.Frames, frame(c.Stones(), c.Values()))
-		e.Points = append(e.Points, stored.Game.Moves[move-1].Point)
+		e.Points = append(e.Points, g.Record.Moves[move-1].Point)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"path"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/plot/vg"
 
@@ -14,8 +15,10 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
-//go:embed page.html page.css slider.js
+//go:embed *.html page.css slider.js
 var assets embed.FS
+
+var layouts = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(assets, "*")) })
 
 type page struct {
 	*Results
@@ -54,12 +57,8 @@ func Write(ctx context.Context, f *runstore.Folder) error {
 		}
 		p.Figures = append(p.Figures, drawn)
 	}
-	layout, err := template.ParseFS(assets, "page.html", "page.css", "slider.js")
-	if err != nil {
-		return err
-	}
 	var html bytes.Buffer
-	if err := layout.Execute(&html, p); err != nil {
+	if err := layouts().ExecuteTemplate(&html, "page.html", p); err != nil {
 		return err
 	}
 	return f.WriteFile(runstore.ReportFile, html.Bytes())

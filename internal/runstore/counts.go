@@ -23,6 +23,8 @@ type Counts struct {
 	RejectedByReason map[string]int64 `json:"rejected_by_reason"`
 	WarningsByCode   map[string]int64 `json:"warnings_by_code"`
 	GamesByBoard     map[string]int64 `json:"games_by_board"`
+	// GamesByPlayer has the names that filter.player matched.
+	GamesByPlayer map[string]int64 `json:"games_by_player,omitempty"`
 
 	// SkippedByExtension has all skipped files, and UnreadByExtension those that look like records or archives.
 	SkippedByExtension Skips `json:"skipped_by_extension,omitempty"`
@@ -71,6 +73,14 @@ func (c *Counts) AddSkipped(entry corpus.Entry) {
 	}
 }
 
+// AddPlayer counts games of a player that the filter matched.
+func (c *Counts) AddPlayer(name string, games int64) {
+	if c.GamesByPlayer == nil {
+		c.GamesByPlayer = map[string]int64{}
+	}
+	c.GamesByPlayer[name] += games
+}
+
 // NewCounts is all zero, with its maps ready for use.
 func NewCounts() Counts {
 	type byName = map[string]int64
@@ -94,6 +104,9 @@ func (c *Counts) Add(other Counts) {
 	addEach(c.RejectedByReason, other.RejectedByReason)
 	addEach(c.WarningsByCode, other.WarningsByCode)
 	addEach(c.GamesByBoard, other.GamesByBoard)
+	for player, games := range other.GamesByPlayer {
+		c.AddPlayer(player, games)
+	}
 	for extension, skip := range other.SkippedByExtension {
 		c.SkippedByExtension.add(extension, skip)
 	}

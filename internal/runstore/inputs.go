@@ -24,7 +24,9 @@ type Inputs struct {
 	// Digest covers the name and content of every record and archive. In format 1, their times stand for content.
 	Digest string `json:"digest"`
 	Bytes  int64  `json:"bytes"`
-	// SourceID is the ID of the source run, if there is one.
+	// Stored says that the only path is a complete run, whose games are scored again.
+	Stored bool `json:"stored,omitempty"`
+	// SourceID is the ID of that run, or of the one that a study read.
 	SourceID string `json:"source_id,omitempty"`
 	// FS, if set, is read in place of the disk.
 	FS fs.FS `json:"-"`
@@ -37,7 +39,7 @@ func (in Inputs) Records(out string) records.Inputs {
 
 // survey records what the inputs of m hold now.
 func (f *Folder) survey(ctx context.Context, m *Manifest) error {
-	if m.SourceRun != "" {
+	if m.SourceRun != "" || m.Inputs.Stored {
 		return nil
 	}
 	return f.replace(f.path(stateDir, inputsList), func(list io.Writer) (err error) {
@@ -65,6 +67,12 @@ func (f *Folder) compareInputs(ctx context.Context, held *Manifest, now Inputs) 
 	switch {
 	case held.SourceRun != "", held.Outdated(): // The one read no records, and the other starts again.
 		return found, nil
+	case held.Inputs.Stored:
+		source, err := OpenComplete(now.Locations[0])
+		if err == nil && !held.Inputs.areFrom(source) {
+			found.Change = "the run in " + source.Dir + " was overwritten"
+		}
+		return found, err
 	case held.FormatVersion == 1:
 		digest, err := in.DigestOfFormat1(ctx)
 		if digest != held.Inputs.Digest {
@@ -97,6 +105,9 @@ func (m *Manifest) namesSameInputs(want *Manifest) bool {
 	if m.SourceRun != "" || want.SourceRun != "" {
 		// A manifest of format 1 is never written again, so it cannot note a new place.
 		return m.SourceRun == want.SourceRun || m.FormatVersion > 1 && m.hasSameSource(want)
+	}
+	if held.Stored != wanted.Stored {
+		return false
 	}
 	isGone := func(location string) bool { return filepath.IsAbs(location) && !exists(location) }
 	hasMoved := !m.Complete && !m.Outdated() && len(held.Paths) == len(wanted.Paths) &&

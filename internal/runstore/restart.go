@@ -9,7 +9,8 @@ import (
 
 // Outdated reports an unfinished run whose rows this program would write or judge otherwise.
 func (m *Manifest) Outdated() bool {
-	return !m.Complete && (m.FormatVersion != schema.Version || m.OwnershipVersion != ownership.Version)
+	judgesOtherwise := m.OwnershipVersion != ownership.Version && !m.Inputs.Stored
+	return !m.Complete && (m.FormatVersion != schema.Version || judgesOtherwise)
 }
 
 // Restart drops what an outdated run has done, and has it planned again. Of several
@@ -32,7 +33,9 @@ func (f *Folder) Restart(ctx context.Context, plan Planner) error {
 			m.Redo = append(m.Redo, shard)
 		}
 	}
-	m.OwnershipVersion = ownership.Version
+	if !m.Inputs.Stored {
+		m.OwnershipVersion = ownership.Version
+	}
 	if err := plan(&m); err != nil {
 		return err
 	}

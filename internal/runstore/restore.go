@@ -12,7 +12,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
-// Stored is a game rebuilt from a run's tables. Of its header, Game has the komi and the handicap.
+// Stored is a game rebuilt from a run's tables. Game lacks only the record's territory marks.
 type Stored struct {
 	Row    *schema.Game
 	Game   *game.Game
@@ -53,6 +53,20 @@ func (f *Folder) Restore(part table.File, wanted func(*schema.Game) bool, visit 
 	return err
 }
 
+// First visits the first game that is wanted, and reports whether there is one.
+func (f *Folder) First(wanted func(*schema.Game) bool, visit func(Stored) error) (found bool, err error) {
+	isFirst := func(row *schema.Game) bool {
+		first := !found && wanted(row)
+		found = found || first
+		return first
+	}
+	parts, err := f.Parts(schema.Games.Info)
+	for i := 0; i < len(parts) && err == nil && !found; i++ {
+		err = f.Restore(parts[i], isFirst, visit)
+	}
+	return found, err
+}
+
 func readMoves(part table.File, games map[int64]*game.Game) error {
 	return table.Read(part, func(rows []schema.Move) error {
 		for _, row := range rows {
@@ -69,7 +83,7 @@ func readMoves(part table.File, games map[int64]*game.Game) error {
 }
 
 func setUp(row *schema.Game) *game.Game {
-	g := &game.Game{Size: row.Size(), Komi: row.Komi.Value, HasKomi: row.Komi.Valid, Handicap: int(row.Handicap)}
+	g := row.Header()
 	for _, p := range row.SetupBlack {
 		g.Setup = append(g.Setup, game.Placement{Color: board.Black, Point: p})
 	}

@@ -16,15 +16,24 @@ func (m *Manifest) identity() string {
 	return hex.EncodeToString(sum[:16])
 }
 
+// StoredInputs identifies a complete run, which the user named as path, as the input of another job.
+func StoredInputs(source *Folder, path string) (Inputs, error) {
+	location, err := records.Absolute(source.Dir)
+	return Inputs{
+		Paths: []string{path}, Locations: []string{location}, Digest: source.digest(), SourceID: source.Manifest.ID,
+	}, err
+}
+
+func (f *Folder) digest() string { return f.Manifest.ConfigChecksum + f.Manifest.Inputs.Digest }
+
+func (in Inputs) areFrom(source *Folder) bool {
+	return in.SourceID == source.Manifest.ID && in.Digest == source.digest()
+}
+
 // StudyOf makes m the manifest of a job on the tables of source, which the user named as path.
 func (m *Manifest) StudyOf(source *Folder, path string) (err error) {
-	m.SourceRun, err = records.Absolute(source.Dir)
-	s := &source.Manifest
-	m.Counts = s.Counts
-	m.Inputs = Inputs{
-		Paths: []string{path}, Locations: []string{m.SourceRun},
-		Digest: s.ConfigChecksum + s.Inputs.Digest, SourceID: s.ID,
-	}
+	m.Inputs, err = StoredInputs(source, path)
+	m.SourceRun, m.Counts = m.Inputs.Locations[0], source.Manifest.Counts
 	return err
 }
 

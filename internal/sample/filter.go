@@ -2,6 +2,11 @@ package sample
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
@@ -19,25 +24,53 @@ type Filter struct {
 	// Size is zero for any board.
 	Size             board.Size
 	Years, Handicaps Range
-	SkipFitted       bool
+	// Player is empty for any game.
+	Player     Name
+	SkipFitted bool
 	// Fingerprints is sorted, and empty for any game.
 	Fingerprints []string
 }
 
 // TakesGame reports whether g passes.
-func (f Filter) TakesGame(g *game.Game) bool {
-	return f.Takes(g.Size, g.Year, g.Handicap, g.Fingerprint)
-}
+func (f Filter) TakesGame(g *game.Game) bool { return f.Takes(g, g.Fingerprint) }
 
-// Takes reports whether a game passes. The year is 0 if unknown. The fingerprint is asked for only if needed.
-func (f Filter) Takes(size board.Size, year, handicap int, fingerprint func() game.Fingerprint) bool {
+// Takes reports whether a game passes, of which only the header need be known.
+// The fingerprint is asked for only if needed.
+func (f Filter) Takes(g *game.Game, fingerprint func() game.Fingerprint) bool {
 	switch {
-	case f.Size != board.Size{} && size != f.Size, !f.Years.Has(year), !f.Handicaps.Has(handicap),
-		f.SkipFitted && influence.FittedOn(fingerprint()):
+	case f.Size != board.Size{} && g.Size != f.Size, !f.Years.Has(g.Year), !f.Handicaps.Has(g.Handicap),
+		f.Player != "" && len(f.Players(g)) == 0, f.SkipFitted && influence.FittedOn(fingerprint()):
 		return false
 	case len(f.Fingerprints) > 0:
 		_, found := slices.BinarySearch(f.Fingerprints, fingerprint().String())
 		return found
 	}
 	return true
+}
+
+// Players lists those of a game's players that Player names, as the record spells them.
+func (f Filter) Players(g *game.Game) (players []string) {
+	if f.Player == "" {
+		return nil
+	}
+	for _, player := range slices.Compact([]string{g.BlackPlayer, g.WhitePlayer}) {
+		if strings.Contains(string(NameOf(player)), string(f.Player)) {
+			players = append(players, player)
+		}
+	}
+	return players
+}
+
+// Name is a name in one letter case, with one space before and after each word. So one Name contains
+// another only as whole words, and in their order: Li He and He Li are two players.
+type Name string
+
+// NameOf is empty for a text with no word.
+func NameOf(text string) Name {
+	folded := cases.Fold().String(norm.NFKC.String(text))
+	words := strings.FieldsFunc(folded, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(words) == 0 {
+		return ""
+	}
+	return Name(" " + strings.Join(words, " ") + " ")
 }

@@ -59,6 +59,27 @@ func (g *Game) Size() board.Size {
 	return board.Size{Width: int(g.BoardWidth), Height: int(g.BoardHeight)}
 }
 
+// Header is a game with no setup and no moves, and all else that the row holds of its record.
+func (g *Game) Header() *game.Game {
+	warnings := g.Warnings
+	if g.OwnershipWarning != "" && len(warnings) > 0 { // It was added to the record's own.
+		warnings = warnings[:len(warnings)-1]
+	}
+	return &game.Game{
+		Size: g.Size(), BlackPlayer: g.BlackPlayer, WhitePlayer: g.WhitePlayer,
+		BlackRank: g.BlackRank, WhiteRank: g.WhiteRank, Event: g.Event, Date: g.Date, Year: int(g.Year.Value),
+		Komi: g.Komi.Value, HasKomi: g.Komi.Valid, Handicap: int(g.Handicap), Rules: g.Rules, Warnings: warnings,
+		Result: game.Result{
+			Raw: g.ResultRaw, Winner: g.Winner, Ending: g.Ending, Margin: g.Margin.Value, HasMargin: g.Margin.Valid,
+		},
+	}
+}
+
+// FilteredColumns are those of games that the filters look at.
+var FilteredColumns = []string{
+	"fingerprint", "board_width", "board_height", "year", "handicap", "black_player", "white_player",
+}
+
 // GameOwnership is the part of a Game that says who owns each point at the end.
 type GameOwnership struct {
 	Ownership        []board.Color     `column:"ownership,null"`

@@ -63,6 +63,8 @@ type Corpus struct {
 var errNoGames = errors.New("no game has final ownership, so there is nothing to score. " +
 	"That needs finished games: counted, ended by two passes, or with marked territory")
 
+var errFilteredOut = errors.New("none of the run's games passes the filters, so there is nothing to score")
+
 // Load reads the games of a stored run that pass the job's filters, each once, and splits them by fingerprint.
 func Load(ctx context.Context, source *runstore.Folder, j *job.Job, workers int) (*Corpus, error) {
 	c, err := choose(ctx, source, j)
@@ -104,7 +106,7 @@ func scanDistinct(ctx context.Context, source *runstore.Folder, j *job.Job, visi
 				return err
 			}
 			year := int(row.Year.Value)
-			if row.IsDuplicate || !j.Games.Takes(row.Size(), year, int(row.Handicap), func() game.Fingerprint { return f }) {
+			if row.IsDuplicate || !j.Games.Takes(row.Header(), func() game.Fingerprint { return f }) {
 				continue
 			}
 			visit(row, &Game{
@@ -114,7 +116,7 @@ func scanDistinct(ctx context.Context, source *runstore.Folder, j *job.Job, visi
 			})
 		}
 		return ctx.Err()
-	}, "game_id", "fingerprint", "is_duplicate", "board_width", "board_height", "year", "handicap", "cohort", "ending")
+	}, append([]string{"game_id", "is_duplicate", "cohort", "ending"}, schema.FilteredColumns...)...)
 }
 
 // sampleLimit is the highest rank that filter.sample takes.
@@ -143,7 +145,7 @@ func choose(ctx context.Context, source *runstore.Folder, j *job.Job) (*Corpus, 
 	}
 	fitted := slices.IndexFunc(j.Compared, influence.Spec.Fitted)
 	heldOutOnly := j.Compared != nil && j.Compare.HeldOutOnly
-	pools, judged := map[board.Size]*pool{}, 0
+	pools, judged, players := map[board.Size]*pool{}, 0, map[string]int64{}
 	err = scanDistinct(ctx, source, j, func(row *schema.Game, g *Game) {
 		if g.rank > limit {
 			return
@@ -169,10 +171,13 @@ func choose(ctx context.Context, source *runstore.Folder, j *job.Job) (*Corpus, 
 		default:
 			p.kept.Add(g)
 			p.judged, judged = p.judged+1, judged+1
+			for _, player := range j.Games.Players(row.Header()) {
+				players[player]++
+			}
 		}
 	})
 	if err != nil || len(pools) == 0 {
-		return nil, cmp.Or(err, errNoGames)
+		return nil, cmp.Or(err, errFilteredOut)
 	}
 	p := slices.MaxFunc(slices.Collect(maps.Values(pools)), func(a, b *pool) int {
 		return cmp.Or(a.judged-b.judged, a.learnt+a.trained-b.learnt-b.trained,
@@ -189,6 +194,9 @@ func choose(ctx context.Context, source *runstore.Folder, j *job.Job) (*Corpus, 
 		return nil, errors.New("no game is left to score. " + strings.Join(p.Notes, " "))
 	} else if judged == 0 {
 		return nil, errNoGames
+	}
+	if len(players) > 0 {
+		p.Note("Judged games by the names that --player matched: %s.", text.ByCount(players))
 	}
 	p.Games = p.kept.Items()
 	if len(p.Games) < p.judged {

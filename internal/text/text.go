@@ -2,7 +2,10 @@
 package text
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -47,4 +50,20 @@ func ShellWord(text string) string {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// LargestFirst orders the keys of a map by the count of each value.
+func LargestFirst[T any](values map[string]T, count func(T) int64) []string {
+	return slices.SortedFunc(maps.Keys(values), func(a, b string) int {
+		return cmp.Or(cmp.Compare(count(values[b]), count(values[a])), cmp.Compare(a, b))
+	})
+}
+
+// ByCount lists names with their counts, largest first, as in "19x19 1,200, 9x9 3".
+func ByCount(counts map[string]int64) string {
+	names := LargestFirst(counts, func(count int64) int64 { return count })
+	for i, name := range names {
+		names[i] = name + " " + Thousands(counts[name])
+	}
+	return strings.Join(names, ", ")
 }

@@ -27,6 +27,11 @@ func (v *Verdict) Columns() schema.GameOwnership {
 	return columns
 }
 
+// Stored is the verdict in a row of games.
+func Stored(c *schema.GameOwnership) Verdict {
+	return Verdict{Result: resultOf(c), Key: c.OwnershipKey, Reused: true}
+}
+
 // resultOf undoes Columns.
 func resultOf(c *schema.GameOwnership) ownership.Result {
 	return ownership.Result{

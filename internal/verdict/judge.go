@@ -24,7 +24,7 @@ type Verdict struct {
 	Reused bool
 }
 
-// Judge judges one game at a time.
+// Judge judges one game at a time. A nil one may be restarted and closed.
 type Judge struct {
 	settings ownership.Settings
 	engine   ownership.Engine
@@ -61,7 +61,11 @@ func NewJudge(resolved *job.Job, known *Known) (j *Judge, err error) {
 }
 
 // Restart drops the working memory, which a panic may have left in any state.
-func (j *Judge) Restart() { j.judge = ownership.NewJudge(j.settings, j.engine) }
+func (j *Judge) Restart() {
+	if j != nil {
+		j.judge = ownership.NewJudge(j.settings, j.engine)
+	}
+}
 
 // Judge needs the replay loaded with g. It fails only if ctx ends or the engine does not work.
 func (j *Judge) Judge(ctx context.Context, g *game.Game, replay *game.Replay) (v Verdict, err error) {
@@ -75,7 +79,7 @@ func (j *Judge) Judge(ctx context.Context, g *game.Game, replay *game.Replay) (v
 
 // Close stops the engine, if there is one.
 func (j *Judge) Close() {
-	if j.engine != nil {
+	if j != nil && j.engine != nil {
 		_ = j.engine.Close() // Its verdicts are already in hand.
 	}
 }

@@ -1,0 +1,83 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/seiryoku-go/seiryoku/internal/records"
+	"github.com/seiryoku-go/seiryoku/internal/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/schema"
+)
+
+// This file finds the game that show draws.
+
+// readGame finds one game of a file, of an archive, or of a file inside an archive, as the tables spell it.
+func readGame(ctx context.Context, source string, index int, encoding string) (records.Item, error) {
+	file, err := fileHolding(source)
+	if err != nil {
+		return records.Item{}, err
+	}
+	inputs, err := records.Locate(file)
+	if err != nil {
+		return records.Item{}, err
+	}
+	inputs.Encoding = encoding
+	member, seen := path.Clean(filepath.ToSlash(source)), 0
+	for f := range inputs.Files(records.Place{}) {
+		if err := ctx.Err(); err != nil {
+			return records.Item{}, err
+		}
+		if f.Skipped || file != source && f.Name != member {
+			continue
+		}
+		for item := range f.Read().Items() {
+			if seen == index {
+				return item, nil
+			}
+			seen++
+		}
+	}
+	if file != source && seen == 0 {
+		return records.Item{}, fmt.Errorf("%s holds no record of that name", file)
+	}
+	return records.Item{}, fmt.Errorf("there is no game %d: it holds %d, counted from 0", index, seen)
+}
+
+// fileHolding is the source itself, or else the archive that its path leads through.
+func fileHolding(source string) (string, error) {
+	info, failure := os.Stat(source)
+	if failure == nil && info.IsDir() {
+		return "", errors.New("it is a folder, and show takes one file or a run")
+	}
+	file, err := source, failure
+	for err != nil && filepath.Dir(file) != file {
+		file = filepath.Dir(file)
+		info, err = os.Stat(file)
+	}
+	if err != nil || info.IsDir() {
+		return "", cmp.Or(errors.Unwrap(failure), failure)
+	}
+	return file, nil
+}
+
+// storedGame finds a game of a run, or of the run that a tuning or comparison read.
+func storedGame(folder *runstore.Folder, id int64) (item records.Item, err error) {
+	if original := folder.Manifest.SourceRun; original != "" {
+		if folder, err = folder.Source(); err != nil || folder == nil {
+			return item, cmp.Or(err, fmt.Errorf("its games were in %s, which is gone", original))
+		}
+	}
+	found, err := folder.First(func(row *schema.Game) bool { return row.GameID == id }, func(s runstore.Stored) error {
+		item = records.StoredGame(s.Row, s.Game)
+		return nil
+	})
+	if err == nil && !found {
+		err = fmt.Errorf("its table games has no game_id %d", id)
+	}
+	return item, err
+}
