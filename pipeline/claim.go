@@ -55,8 +55,8 @@ func describe(options Options, command string) (r *run, m runstore.Manifest, err
 	if options.OwnershipFrom != "" {
 		r.ownershipFrom, err = filepath.Abs(options.OwnershipFrom)
 	}
-	if err == nil && r.job.Filter.Games != "" {
-		r.job.Games.Fingerprints, err = readFingerprints(r.job.Filter.Games)
+	if err == nil {
+		err = r.job.ReadGameList()
 	}
 	return r, runstore.Manifest{
 		ProgramVersion: version.String(), Command: command, Config: options.Config, Counts: runstore.NewCounts(),

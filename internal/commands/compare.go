@@ -5,10 +5,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/bridge"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
-func compareCommand() *cobra.Command {
+func compareCommand(link *bridge.Link) *cobra.Command {
 	var j folderJob
 	cmd := &cobra.Command{
 		Use:   "compare PATH... --out DIR",
@@ -26,6 +27,7 @@ are then used as they are stored.`,
 	defaults := configs.Default()
 	defaults.MapsEvery, defaults.PositionsEvery = 0, 0
 	j.addAll(cmd.Flags(), "", defaults, leagueFlags, studyFlags)
+	j.amend = link.Amend
 	return cmd
 }
 

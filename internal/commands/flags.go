@@ -38,6 +38,10 @@ func recordFlags(f *pflag.FlagSet, c *configs.Config) {
 	bind(f.StringVar, &c.Format, "format", "parquet or arrow")
 	bind(f.IntVar, &c.ChunkFiles, "chunk-files", "commit the work after every `N` record files")
 	ownershipFlags("ownership")(f, c)
+	filterFlags(f, c)
+}
+
+func filterFlags(f *pflag.FlagSet, c *configs.Config) {
 	bind(f.StringVar, (*string)(&c.Filter.Years), "years", "take only these years, as `A:B`, A:, :B or A")
 	bind(f.StringVar, (*string)(&c.Filter.Board), "board", "take only this board `size`, such as 19 or 13x7")
 	bind(f.StringVar, (*string)(&c.Filter.Handicap), "handicap", "take only these handicaps, as `A:B`; 0 for even games")
@@ -54,12 +58,17 @@ func ownershipFlags(sourceFlag string) flagGroup {
 		bind(f.StringVar, &o.Source, sourceFlag, "who judges final territory: playouts, katago or gtp")
 		bind(f.BoolVar, &o.IncludeResigned, "include-resigned", "also judge resigned games, on settled points only")
 		bind(f.IntVar, &o.Playouts, "playouts", "at most `N` playouts a game (default 128)")
-		bind(f.StringVar, &o.KataGoModel, "katago-model", "KataGo's network `file`")
-		bind(f.StringVar, &o.KataGoCommand, "katago-command", "the KataGo `program`")
-		bind(f.IntVar, &o.KataGoVisits, "katago-visits", "KataGo's visits for a position")
-		bind(f.StringVar, &o.GTPCommand, "gtp-command", "a GTP engine's `command`, such as \"gnugo --mode gtp\"")
-		bind(f.Float64Var, &o.EngineTimeout, "engine-timeout", "the `seconds` that an engine may take for a position")
+		engineFlags(f, c)
 	}
+}
+
+func engineFlags(f *pflag.FlagSet, c *configs.Config) {
+	o := &c.Ownership
+	bind(f.StringVar, &o.KataGoModel, "katago-model", "KataGo's network `file`")
+	bind(f.StringVar, &o.KataGoCommand, "katago-command", "the KataGo `program`")
+	bind(f.IntVar, &o.KataGoVisits, "katago-visits", "KataGo's visits for a position")
+	bind(f.StringVar, &o.GTPCommand, "gtp-command", "a GTP engine's `command`, such as \"gnugo --mode gtp\"")
+	bind(f.Float64Var, &o.EngineTimeout, "engine-timeout", "the `seconds` that an engine may take for a position")
 }
 
 // studyFlags choose the positions and points that are judged.

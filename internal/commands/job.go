@@ -84,7 +84,7 @@ func (j *folderJob) work(cmd *cobra.Command, do func(context.Context) error) err
 		}
 		defer pprof.StopCPUProfile()
 	}
-	meter := newMeter(os.Stderr)
+	meter := newMeter(cmd.ErrOrStderr())
 	defer meter.finish()
 	j.options.Progress, j.options.Notify = meter.show, meter.say
 	err := do(cmd.Context())

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"sync"
 	"time"
@@ -22,17 +23,26 @@ const (
 // meter shows progress: as a bar on a terminal, and as a line now and then elsewhere.
 type meter struct {
 	mutex    sync.Mutex
-	out      *os.File
+	out      io.Writer
 	terminal bool
-	stage    string
+	// relay is set if another process draws the bar.
+	relay progressRelay
+	stage string
 	// began is when the last stage was last heard of, and so when this one began.
 	began, heard, shown time.Time
 	bar                 *progressbar.ProgressBar
 }
 
-func newMeter(out *os.File) *meter {
-	terminal := term.IsTerminal(int(out.Fd())) && os.Getenv("TERM") != "dumb"
-	return &meter{out: out, terminal: terminal, heard: time.Now()}
+type progressRelay interface {
+	ShowProgress(share float64, words string)
+}
+
+func newMeter(out io.Writer) *meter {
+	m := &meter{out: out, heard: time.Now()}
+	m.relay, _ = out.(progressRelay)
+	file, isFile := out.(*os.File)
+	m.terminal = m.relay != nil || isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	return m
 }
 
 func (m *meter) show(p pipeline.Progress) {
@@ -51,12 +61,16 @@ func (m *meter) show(p pipeline.Progress) {
 	if m.terminal {
 		interval = barInterval
 	}
-	if now.Sub(m.shown) < interval && (m.bar != nil || !m.terminal) {
+	if now.Sub(m.shown) < interval && (m.bar != nil || m.relay != nil || !m.terminal) {
 		return
 	}
 	m.shown = now
 	share := min(float64(p.Done)/float64(max(p.Total, 1)), 1)
 	words := describeProgress(p, share, now.Sub(m.began))
+	if m.relay != nil {
+		m.relay.ShowProgress(share, words)
+		return
+	}
 	if !m.terminal {
 		fmt.Fprintf(m.out, "%.0f%% %s\n", 100*share, words)
 		return

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/seiryoku-go/seiryoku/internal/bridge"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 	"github.com/seiryoku-go/seiryoku/internal/version"
@@ -25,6 +27,10 @@ const (
 	exitUsage    = 2
 )
 
+// stopWithStdin names a variable. If it is set, the end of standard input counts as an interruption,
+// so a caller that holds that pipe takes the program with it however it dies.
+const stopWithStdin = "SEIRYOKU_STOP_WITH_STDIN"
+
 // usageError is a mistake in the command or its config, found before any work.
 type usageError struct{ error }
 
@@ -35,6 +41,12 @@ func Main(ctx context.Context) int {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+	if os.Getenv(stopWithStdin) != "" {
+		go func() {
+			_, _ = io.Copy(io.Discard, os.Stdin) // However it ends, the caller is gone.
+			stop()
+		}()
+	}
 
 	root, started := newRoot(), false
 	for _, command := range root.Commands() {
@@ -78,8 +90,10 @@ read no game; 2 for wrong usage.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(demoCommand(), runCommand(), tuneCommand(), compareCommand(), reportCommand(), showCommand(),
-		gtpCommand(), planCommand(), statusCommand(), mergeCommand(), configCommand())
+	link := &bridge.Link{}
+	root.AddCommand(demoCommand(), runCommand(), tuneCommand(link), compareCommand(link), reportCommand(),
+		showCommand(link), gtpCommand(), planCommand(), statusCommand(), mergeCommand(), configCommand())
+	servePython(root, link)
 	return root
 }
 

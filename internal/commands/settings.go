@@ -15,10 +15,12 @@ import (
 // settings lays flags over a config.
 type settings struct {
 	flags  *pflag.FlagSet
-	source string
+	source *string
 	// defaults are the command's own, for the keys that neither a file nor a flag gives.
 	defaults configs.Config
 	groups   []flagGroup
+	// amend, if set, has the last word.
+	amend func(*configs.Config)
 }
 
 // flagGroup defines some flags, each for a field of a config.
@@ -26,10 +28,17 @@ type flagGroup func(*pflag.FlagSet, *configs.Config)
 
 // newSettings defines --config, the flags that choose models, and the given groups.
 func newSettings(flags *pflag.FlagSet, defaults configs.Config, groups ...flagGroup) *settings {
-	s := &settings{flags: flags, defaults: defaults, groups: append([]flagGroup{modelFlags}, groups...)}
 	flags.SortFlags = false
-	flags.StringVar(&s.source, "config", "default",
+	source := flags.String("config", "default",
 		"a TOML `file`, or a preset: "+strings.Join(configs.Presets(), ", ")+"; flags win over it")
+	s := newBareSettings(flags, defaults, append([]flagGroup{modelFlags}, groups...)...)
+	s.source = source
+	return s
+}
+
+// newBareSettings defines the given groups alone.
+func newBareSettings(flags *pflag.FlagSet, defaults configs.Config, groups ...flagGroup) *settings {
+	s := &settings{flags: flags, defaults: defaults, groups: groups}
 	for _, define := range s.groups {
 		define(flags, &defaults)
 	}
@@ -41,14 +50,14 @@ func (s *settings) config() (configs.Config, error) {
 	if !s.flags.Changed("config") {
 		return s.over(s.defaults)
 	}
-	file, err := s.defaults.Load(s.source)
+	file, err := s.defaults.Load(*s.source)
 	if err != nil {
 		return file, usageError{err}
 	}
 	c, err := s.over(file)
 	// A flag may supply what the file lacks, so only what stays wrong is the file's fault.
 	if err != nil && err.Error() == fmt.Sprint(file.Validate()) {
-		return c, usagef("config %s: %w", s.source, err)
+		return c, usagef("config %s: %w", *s.source, err)
 	}
 	return c, err
 }
@@ -71,6 +80,9 @@ func (s *settings) over(c configs.Config) (configs.Config, error) {
 			c.Models = without(c.Models, modelKeys[typed.Name])
 		}
 	})
+	if s.amend != nil {
+		s.amend(&c)
+	}
 	if err := c.Validate(); err != nil {
 		return c, usageError{err}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/bridge"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/records"
@@ -41,7 +42,7 @@ type showing struct {
 	replay game.Replay
 }
 
-func showCommand() *cobra.Command {
+func showCommand(link *bridge.Link) *cobra.Command {
 	var o showOptions
 	cmd := &cobra.Command{
 		Use:   "show FILE|RUN",
@@ -72,6 +73,7 @@ FILE may lie inside an archive, as the column source spells it. A run's folder n
 	flags.Float64Var(&o.threshold, "threshold", draw.DefaultThreshold, "the least size of influence that is not weak")
 	flags.StringVar(&o.model, "model", "", modelUsage)
 	o.settings = newSettings(flags, configs.Default(), encodingFlag, ownershipFlags("ownership-source"))
+	o.amend = link.Amend
 	return cmd
 }
 
@@ -87,6 +89,8 @@ func (o *showOptions) check(path string, isRun bool) error {
 		return usagef("--game-id is for a run's folder, which %s is not. --game picks a game of a file", path)
 	case wholeGameOnly && (o.ownership || changed("move")):
 		return usagef("--sgf and --html write the map of every move, and take no --move or --ownership")
+	case wholeGameOnly && o.sgf == "" && changed("threshold"):
+		return usagef("--html shades a map by its values, and takes no --threshold")
 	}
 	for _, output := range []string{o.svg, o.png, o.sgf, o.html} {
 		if records.SameFile(output, path) {

@@ -22,7 +22,7 @@ func (j *folderJob) study(cmd *cobra.Command, paths []string, do wholeJob) error
 	for _, idle := range idleFlags(resolved, len(paths) == 1 && runstore.IsRun(paths[0])) {
 		switch {
 		case !cmd.Flags().Changed(idle.name):
-		case cmd.Name() == "tune": // Scripts may rely on its taking them.
+		case cmd.Name() == "tune" && resolved.Tune.Model == "": // Scripts may rely on its taking them.
 			cmd.PrintErrf("warning: --%s %s\n", idle.name, idle.reason)
 		default:
 			return usagef("--%s %s", idle.name, idle.reason)
@@ -50,5 +50,9 @@ func idleFlags(j *job.Job, stored bool) (flags []idleFlag) {
 		"katago-model", "katago-command", "katago-visits")
 	add(lacks("gtp", "gnugo"), "is for a GTP engine, and none is a model or the source of ownership here", "gtp-command")
 	add(j.Compared != nil && !j.Compare.HeldOutOnly, "counts in a comparison only with --held-out-only", "holdout")
+	for _, key := range []string{"edge", "walls", "strength"} {
+		tuned := j.Space.Model
+		add(stored && j.Compared == nil && !tuned.Takes(key), "is no key of the family "+tuned.Family, key)
+	}
 	return flags
 }

@@ -5,10 +5,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/bridge"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
-func tuneCommand() *cobra.Command {
+func tuneCommand(link *bridge.Link) *cobra.Command {
 	var j folderJob
 	cmd := &cobra.Command{
 		Use:   "tune PATH... --out DIR",
@@ -29,6 +30,7 @@ are then used as they are stored.`,
 	defaults := configs.Default()
 	defaults.MapsEvery = 0 // They are most of a run's size, and the search needs none.
 	j.addAll(cmd.Flags(), "", defaults, searchFlags, studyFlags, outputFlags)
+	j.amend = link.Amend
 	return cmd
 }
 

@@ -74,6 +74,14 @@ func For(command string, config configs.Config) (*Job, error) {
 	return j, err
 }
 
+// ReadGameList completes Games with the file that filter.games names, if any.
+func (j *Job) ReadGameList() (err error) {
+	if j.Filter.Games != "" {
+		j.Games.Fingerprints, err = sample.ReadFingerprints(j.Filter.Games)
+	}
+	return err
+}
+
 func (j *Job) resolveComparison() error {
 	j.Compared, j.Specs = j.Specs, nil
 	for name := range strings.FieldsFuncSeq(j.Compare.Add, func(r rune) bool { return r == ',' || r == ' ' }) {

@@ -46,6 +46,36 @@ func (f *Folder) Parts(t *schema.Info) (parts []table.File, err error) {
 	return parts, err
 }
 
+// Files lists the parts of every table that is there, by the table's name. For a tuning
+// or comparison of a stored run, that run's tables are among them.
+func (f *Folder) Files() (map[string][]string, error) {
+	files := map[string][]string{}
+	if f.Manifest.SourceRun != "" {
+		source, err := f.Source()
+		if source != nil {
+			files, err = source.Files()
+		}
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range schema.All { // The source may hold the answer to another question.
+			if t.When == schema.InATuning || t.When == schema.InAComparison {
+				delete(files, t.Name)
+			}
+		}
+	}
+	for _, name := range f.tableFolders() {
+		paths, err := f.partPaths(name)
+		if err != nil {
+			return nil, err
+		}
+		if len(paths) > 0 {
+			files[name] = paths
+		}
+	}
+	return files, nil
+}
+
 func (f *Folder) tableGone(name string) error {
 	return fmt.Errorf("the table %s is needed, but is gone. %s", f.path(name), remedy)
 }

@@ -75,3 +75,12 @@ func (s Stride) Moves(g *Game) iter.Seq[int] {
 		}
 	}
 }
+
+// Count is the number of moves that Moves yields.
+func (s Stride) Count(g *Game) int {
+	last := min(s.Last, g.Moves())
+	if s.Every == 0 || s.First > last {
+		return 0
+	}
+	return (last-s.First)/s.Every + 1
+}

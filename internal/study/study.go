@@ -232,7 +232,15 @@ func (s *Study) each(ctx context.Context, specs []influence.Spec, detailed bool,
 	}
 	defer models.Close()
 	group, ctx := errgroup.WithContext(ctx)
+	batched := slices.ContainsFunc(models, isBatched)
+	turns := s.turns(batched)
 	var taken atomic.Int64
+	take := func() (first, end int) {
+		if i := int(taken.Add(1)); i < len(turns) && ctx.Err() == nil {
+			return turns[i-1], turns[i]
+		}
+		return 0, 0
+	}
 	for worker := range s.Workers(specs...) {
 		group.Go(func() (err error) {
 			v := s.NewView()
@@ -245,24 +253,26 @@ func (s *Study) each(ctx context.Context, specs []influence.Spec, detailed bool,
 					err = fmt.Errorf("model %s, on %s: %w", specs[v.Model].Name, s.Games[v.Game].Source, err)
 				}
 			}()
-			return v.work(ctx, models, &taken, visit)
+			if batched {
+				return v.workInBatches(ctx, models, take, visit)
+			}
+			return v.work(ctx, models, take, visit)
 		})
 	}
 	return group.Wait()
 }
 
+// turnTaker gives the range of games that is next, or an empty one.
+type turnTaker = func() (first, end int)
+
 // work takes games until there are none left.
-func (v *View) work(ctx context.Context, models []influence.Model, taken *atomic.Int64, visit visitor) error {
+func (v *View) work(ctx context.Context, models []influence.Model, take turnTaker, visit visitor) error {
 	cursors := make([]*score.Cursor, len(models))
 	for v.Model = range models {
 		cursors[v.Model] = score.NewCursor(v.study.Corpus.Size, models[v.Model])
 	}
-	for ctx.Err() == nil {
-		next := int(taken.Add(1)) - 1
-		if next >= len(v.study.Games) {
-			break
-		}
-		v.Load(next)
+	for game, end := take(); game < end; game, end = take() {
+		v.Load(game)
 		for v.Model, v.Cursor = range cursors {
 			if err := visit(ctx, v); err != nil {
 				return err

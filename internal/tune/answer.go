@@ -23,7 +23,7 @@ func (t *tuner) answer(b *bench, winner *study.Trial) *runstore.Tuning {
 		Intervals: map[string]runstore.Interval{}, Ranges: map[string]runstore.Interval{},
 		Region: map[string]runstore.Interval{}, Gains: []runstore.Gain{}, Notes: b.Notes(), Warnings: b.Warnings(),
 	}
-	if others := t.job.Space.Others; len(others) > 0 {
+	if others := t.job.Space.Others; len(others) > 0 && t.explorer == nil {
 		const note = "One model was tuned. --model picks another of the config's: %s."
 		a.Notes = append(a.Notes, fmt.Sprintf(note, strings.Join(others, ", ")))
 	}

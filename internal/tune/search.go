@@ -83,6 +83,8 @@ type search struct {
 	blur point
 	// summits are the local optima that a joint search has found. It starts from any that it is given.
 	summits []point
+	// explorer, if set, takes the place of the built-in exploration.
+	explorer Explorer
 }
 
 // run explores the whole range, and tries the power laws that the winner is compared with.
@@ -92,6 +94,9 @@ func (s *search) run(ctx context.Context, thorough bool, exponents ...float64) e
 	explore, sharpen := s.exploreLine, s.sharpenLine
 	if len(s.axes) > 1 {
 		explore, sharpen = s.exploreJointly, s.sharpenJointly
+	}
+	if s.explorer != nil {
+		explore = s.exploreWith
 	}
 	if err := explore(ctx, thorough); err != nil {
 		return err

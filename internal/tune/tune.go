@@ -25,6 +25,7 @@ type tuner struct {
 	job      *job.Job
 	corpus   *study.Corpus
 	axes     []axis
+	explorer Explorer
 	progress study.Progress
 }
 
@@ -34,6 +35,10 @@ func Run(ctx context.Context, j *job.Job, corpus *study.Corpus, out *runstore.Fo
 	for _, searched := range j.Space.Axes {
 		t.axes = append(t.axes, newAxis(searched, j.Space.Model))
 	}
+	var err error
+	if t.explorer, err = t.findExplorer(); err != nil {
+		return err
+	}
 	asked := variant{
 		question: corpus.Question(), model: j.Space.Model, reference: j.Space.Reference, objective: j.Tune.Objective,
 	}
@@ -42,7 +47,7 @@ func Run(ctx context.Context, j *job.Job, corpus *study.Corpus, out *runstore.Fo
 	if err != nil {
 		return err
 	}
-	b.tried = progress.Of("searching")
+	b.tried = func(done, total int) { progress("searching", done, max(total, t.usualCandidates())) }
 	find := t.findParameters
 	if len(t.axes) == 0 {
 		find = t.findShape
@@ -66,7 +71,22 @@ func Run(ctx context.Context, j *job.Job, corpus *study.Corpus, out *runstore.Fo
 		return err
 	}
 	out.Manifest.Tuning = answer
-	return write(out, b, &tables)
+	if err := write(out, b, &tables); err != nil || t.explorer != nil { // No config can name a function.
+		return err
+	}
+	return out.WriteFile(runstore.WinnerFile, winnerConfig(answer))
+}
+
+// usualCandidates is about how many an explorer's search tries. It asks for one at a time, so nothing else tells.
+func (t *tuner) usualCandidates() int {
+	const alone, perAxis = 60, 150
+	switch {
+	case t.explorer == nil:
+		return 0
+	case len(t.axes) == 1:
+		return alone
+	}
+	return perAxis * len(t.axes)
 }
 
 func write(out *runstore.Folder, b *bench, tables *schema.Batch) error {
@@ -76,14 +96,12 @@ func write(out *runstore.Folder, b *bench, tables *schema.Batch) error {
 	if err := out.Stream(schema.CurveGames.Info, 0, b.curveGames); err != nil {
 		return err
 	}
-	if err := out.Ensure(schema.InATuning); err != nil {
-		return err
-	}
-	return out.WriteFile(runstore.WinnerFile, winnerConfig(out.Manifest.Tuning))
+	return out.Ensure(schema.InATuning)
 }
 
 func (t *tuner) findParameters(ctx context.Context, b *bench, asked variant, out *schema.Batch) (*runstore.Tuning, error) {
 	s := t.newSearch(b, asked.model, t.axes...)
+	s.explorer = t.explorer
 	if err := s.run(ctx, true, references...); err != nil {
 		return nil, err
 	}
@@ -98,6 +116,9 @@ func (t *tuner) findParameters(ctx context.Context, b *bench, asked variant, out
 // A model that computes each map afresh gets at most slowPerGame of each game.
 func (t *tuner) newBench(v variant, positions, slowPerGame int) (*bench, error) {
 	switch {
+	case t.explorer != nil && len(t.axes) == 1: // The same sample as a built-in decay's, so that the two can be compared.
+	case t.explorer != nil:
+		positions /= 5
 	case !study.IsSum(v.model):
 		positions = min(positions/50, slowPerGame*len(v.question.Games))
 	case !study.IsQuick(v.model):

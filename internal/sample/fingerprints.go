@@ -1,4 +1,4 @@
-package pipeline
+package sample
 
 import (
 	"encoding/csv"
@@ -18,8 +18,8 @@ import (
 
 const fingerprintColumn = "fingerprint"
 
-// readFingerprints takes a table with a column of that name, or else a plain list. It gives them sorted.
-func readFingerprints(path string) ([]string, error) {
+// ReadFingerprints takes a table with a column of that name, or else a plain list. It gives them sorted.
+func ReadFingerprints(path string) ([]string, error) {
 	data, err := os.ReadFile(path)
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)

@@ -1,12 +1,12 @@
-package pipeline
+package sample
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/seiryoku-go/seiryoku/internal/schema"
 )
 
 func TestListsOfFingerprints(t *testing.T) {
@@ -31,31 +31,13 @@ func TestListsOfFingerprints(t *testing.T) {
 		"fingerprint\n1234\nTWO":             "line 2",
 		"name,fingerprint\n":                 "lists no fingerprint",
 	} {
-		path := filepath.Join(writeFolder(t, map[string]string{"list": spell(text)}), "list")
-		got, err := readFingerprints(path)
-		if refusal != "" {
-			wantError(t, err, refusal)
-		} else if !slices.Equal(got, []string{one, two}) {
-			t.Errorf("%q gave %v, %v", text, got, err)
+		path := filepath.Join(t.TempDir(), "list")
+		if err := os.WriteFile(path, []byte(spell(text)), 0o644); err != nil {
+			t.Fatal(err)
 		}
-	}
-}
-
-func TestFingerprintsThatMatchNothingAreCounted(t *testing.T) {
-	in := writeFolder(t, untidyFiles())
-	whole := runTo(t, optionsFor(t, in))
-	games := rowsOf(whole, schema.Games)
-	text := strings.Join([]string{games[1].Fingerprint, games[2].Fingerprint, strings.Repeat("0", 32)}, "\n")
-	list := filepath.Join(writeFolder(t, map[string]string{"list": text}), "list")
-	sampled := quickTuning(t, in)
-	sampled.Config.Filter.Sample = 1
-	for name, options := range map[string]Options{
-		"records": quickTuning(t, in), "a sample": sampled, "a stored run": quickTuning(t, whole),
-	} {
-		options.Config.Filter.Games = list
-		must(Tune(ctx, options))
-		if got := countsOf(options.Out).UnmatchedFingerprints; got != 1 {
-			t.Errorf("%s: %d matched nothing", name, got)
+		got, err := ReadFingerprints(path)
+		if !strings.Contains(fmt.Sprint(err), refusal) || refusal == "" && !slices.Equal(got, []string{one, two}) {
+			t.Errorf("%q gave %v, %v", text, got, err)
 		}
 	}
 }

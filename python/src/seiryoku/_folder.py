@@ -1,0 +1,100 @@
+"""A complete folder that the program wrote: its tables and figures."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow.dataset as ds
+
+from seiryoku._flags import StrPath
+from seiryoku._functions import execute
+from seiryoku._program import SeiryokuError
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One of the report's figures. It shows itself in Jupyter."""
+
+    svg: str = field(repr=False)
+    data: pd.DataFrame = field(repr=False)
+    """What is drawn, for a plot of your own."""
+
+    def save(self, path: StrPath) -> None:
+        """Write it as SVG."""
+        if Path(path).suffix.lower() != ".svg":
+            raise ValueError(f"a figure is saved as .svg, not as {path}")
+        Path(path).write_text(self.svg, encoding="utf-8")
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+class Folder:
+    """Every read has the program check that no part of a table is lost."""
+
+    def __init__(self, path: StrPath) -> None:
+        self.path = Path(os.path.abspath(path))
+        described = self._describe()
+        self.results: dict[str, Any] = described["results"]
+        """What the command prints with --json."""
+        self.config: dict[str, Any] = described["config"]
+        self.figures: list[str] = described["figures"] or []
+        self.finding: str = self.results["finding"]
+        self.counts: dict[str, Any] = self.results["counts"]
+
+    @property
+    def tables(self) -> list[str]:
+        """The names for table() and sql(). Maps have a table for each board, as in maps_19x19."""
+        return sorted(self._datasets())
+
+    def table(self, name: str, columns: Sequence[str] | None = None) -> pd.DataFrame:
+        """Read a table whole. For a large one, such as scores or maps, use sql()."""
+        datasets = self._datasets()
+        dataset = datasets.get(name.replace("/", "_"))
+        if dataset is None:
+            names = ", ".join(sorted(datasets))
+            raise SeiryokuError(f"{self.path} has no table {name!r}. It has {names}")
+        return dataset.to_table(columns=columns and list(columns)).to_pandas()
+
+    def sql(
+        self, query: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None
+    ) -> pd.DataFrame:
+        """Query every table where it lies, with DuckDB. parameters fill in ? or $name."""
+        import duckdb
+
+        with duckdb.connect(config={"autoinstall_known_extensions": False}) as database:
+            for name, dataset in self._datasets().items():
+                database.register(name, dataset)
+            return database.execute(query, parameters).df()
+
+    def plot(self, name: str | None = None) -> Figure:
+        """Return one of `figures`, by default the main one."""
+        name = name or next(iter(self.figures), "")
+        if name not in self.figures:
+            names = ", ".join(self.figures) or "none"
+            raise SeiryokuError(f"{self.path} has no figure {name!r}. It has {names}")
+        svg = self.path / "figures" / f"{name}.svg"
+        if not svg.exists():
+            execute("report", [self.path], {}, quiet=True)
+        return Figure(svg.read_text(encoding="utf-8"), pd.read_csv(svg.with_suffix(".csv")))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.path}: {self.finding}>"
+
+    def _repr_html_(self) -> str:
+        return str(self._describe(html=True)["html"])
+
+    def _describe(self, html: bool = False) -> dict[str, Any]:
+        return execute("describe", [self.path], {"html": html})
+
+    def _datasets(self) -> dict[str, ds.Dataset]:
+        described = self._describe()
+        datasets = {
+            name.replace("/", "_"): ds.dataset(parts, format=Path(parts[0]).suffix[1:])
+            for name, parts in described["tables"].items()
+        }
+        maps = [name for name in datasets if name.startswith("maps_")]
+        return datasets | ({"maps": datasets[maps[0]]} if len(maps) == 1 else {})

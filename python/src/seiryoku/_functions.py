@@ -1,0 +1,174 @@
+"""A user's own function as a model: calling it, checking what it returns, and searching it."""
+
+import inspect
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from seiryoku._flags import StrPath
+from seiryoku._messages import Message
+from seiryoku._program import Call, start
+
+Function = Callable[..., ArrayLike]
+"""Takes int8 stones shaped (positions, height, width), and returns values of that shape."""
+
+Model = Function | Mapping[str, Any]
+"""A function, or the keys of a built-in model as a config's [[models]] has them."""
+
+Range = tuple[float, float] | range
+
+FAMILY = "python"
+
+TRIES_ALONE, TRIES_PER_PARAMETER = 30, 40
+"""DIRECT's budget. It need only find the best hill, since the program then sharpens the answer."""
+
+
+def execute(
+    command: str,
+    paths: Sequence[StrPath],
+    keywords: Mapping[str, Any],
+    models: Mapping[str, Model] = {},
+    ranges: Mapping[str, Range] = {},
+    quiet: bool = False,
+) -> dict[str, Any]:
+    """Run a command with more models, and return its JSON. With ranges, the only one is tuned."""
+    request = {
+        "models": [_keys(name, model) for name, model in models.items()],
+        "parameters": [parameter(name, ends) for name, ends in ranges.items()],
+    }
+    with start(command, paths, keywords, request, quiet) as call:
+        _Server(call, models, ranges).serve()
+        return call.result()
+
+
+def _keys(name: str, model: Model) -> dict[str, Any]:
+    if not isinstance(name, str) or not name:
+        raise TypeError(f"a model's name must be a text, not {name!r}")
+    if callable(model):
+        return {"name": name, "family": FAMILY}
+    if not isinstance(model, Mapping):
+        raise TypeError(f"model {name!r} must be a function or a dict of keys, not {model!r}")
+    return {**model, "name": name}
+
+
+def parameter(name: str, ends: Range) -> dict[str, Any]:
+    """Check a range, and give it as the program declares a parameter."""
+    whole = isinstance(ends, range)
+    pair = (ends.start, ends.stop - 1) if isinstance(ends, range) and ends.step == 1 else ends
+    try:
+        low, high = map(float, pair)
+    except (TypeError, ValueError):
+        low = high = math.nan
+    if not -math.inf < low < high < math.inf or isinstance(pair, range | str):
+        raise ValueError(
+            f"the range of {name} must be (low, high) with low below high, "
+            f"or range(low, high + 1) for whole numbers, not {ends!r}"
+        )
+    return {"name": name, "min": low, "max": high, "whole": whole}
+
+
+def arguments(ranges: Mapping[str, Range], values: Sequence[float]) -> dict[str, float]:
+    """Name the values of the tuned parameters, which the program gives in their order."""
+    return {
+        name: int(value) if isinstance(ranges[name], range) else float(value)
+        for name, value in zip(ranges, values, strict=True)
+    }
+
+
+class _Server:
+    """Answers the program while it works."""
+
+    def __init__(
+        self, call: Call, models: Mapping[str, Model], ranges: Mapping[str, Range]
+    ) -> None:
+        self._call, self._ranges = call, ranges
+        self._functions = {name: model for name, model in models.items() if callable(model)}
+
+    def serve(self) -> Message | None:
+        """Return at the command's end, or with the answer to a question of our own."""
+        while message := self._call.receive():
+            if message.kind == "function":
+                self._call.send("values", values=self._compute(message))
+            elif message.kind == "explore":
+                self._explore(message.header["low"], message.header["high"])
+            else:
+                return message
+        return None
+
+    def _compute(self, message: Message) -> NDArray[np.float32]:
+        name = next(iter(self._functions)) if self._ranges else message.header["name"]
+        function, stones = self._functions[name], message.boards("stones")
+        given: dict[str, Any] = arguments(self._ranges, message.header["parameters"])
+        label = f"{name}({', '.join(['stones', *(f'{k}={v}' for k, v in given.items())])})"
+        if _wants_to_move(function):
+            given["to_move"] = message.arrays["to_move"].copy()
+        shape = stones.shape  # The function may change its argument.
+        return _checked(function(stones, **given), shape, label)
+
+    def _explore(self, low: list[int], high: list[int]) -> None:
+        """Search the numbers that stand for round values, on the training games."""
+        from scipy import optimize
+
+        failures: list[BaseException] = []
+
+        def loss(point: NDArray[np.float64]) -> float:
+            try:
+                if not failures:
+                    self._call.send("try", {"point": np.rint(point).astype(int)})
+                    answer = self.serve()
+                    assert answer is not None
+                    return -float(answer.header["merit"])
+            except BaseException as failure:  # DIRECT's C code does not pass them on.
+                failures.append(failure)
+            return 0.0
+
+        bounds = optimize.Bounds(np.array(low) - 0.49, np.array(high) + 0.49)
+        tries = TRIES_ALONE if len(low) == 1 else TRIES_PER_PARAMETER * len(low)
+        best = optimize.direct(loss, bounds, maxfun=tries, locally_biased=False).x
+        if len(low) > 1:  # A simplex follows a slanted ridge, which boxes do slowly.
+            steps = np.diag((bounds.ub - bounds.lb) / 18)
+            options = {"maxfev": tries // 2, "initial_simplex": np.vstack([best, best + steps])}
+            optimize.minimize(loss, best, method="Nelder-Mead", bounds=bounds, options=options)
+        if failures:
+            raise failures[0]
+        self._call.send("explored")
+
+
+def _wants_to_move(function: Function) -> bool:
+    try:
+        return "to_move" in inspect.signature(function).parameters
+    except ValueError:  # Some compiled functions have no signature.
+        return False
+
+
+def _checked(returned: ArrayLike, shape: tuple[int, ...], label: str) -> NDArray[np.float32]:
+    """Give the values as float32, with every sign kept."""
+    values = np.asarray(returned)
+    if values.shape != shape:
+        got = "None" if returned is None else f"the shape {values.shape}"
+        raise ValueError(
+            f"{label} returned {got}, but must return the shape of its stones, "
+            f"(positions, height, width) = {shape}"
+        )
+    if values.dtype.kind not in "if" or np.ma.is_masked(returned):
+        raise ValueError(
+            f"{label} returned {'masked values' if np.ma.is_masked(returned) else values.dtype}, "
+            "but must return signed numbers: above 0 for Black, and below for White"
+        )
+    if not np.isfinite(values).all():
+        position, y, x = np.argwhere(~np.isfinite(values))[0]
+        what = "NaN" if np.isnan(values[position, y, x]) else "infinity"
+        raise ValueError(
+            f"{label} returned {what} at row {y}, column {x} of a position. "
+            "Every value must be finite, also under a stone: return 0 for no opinion"
+        )
+    try:
+        with np.errstate(over="raise", under="raise"):
+            return values.astype(np.float32, copy=False)
+    except FloatingPointError:
+        limits = np.finfo(np.float32)
+        sizes = np.clip(np.abs(values), limits.tiny, limits.max)
+        return np.asarray(np.sign(values) * sizes, dtype=np.float32)

@@ -1,0 +1,54 @@
+"""The built-in models, on any positions."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from seiryoku._program import start
+
+BATCH = 4096
+
+ENGINE_FLAGS = {
+    "katago": ["katago_model", "katago_command", "katago_visits", "engine_timeout"],
+    "gnugo": ["gtp_command", "engine_timeout"],
+}
+
+
+def influence(
+    stones: ArrayLike,
+    family: str = "power",
+    *,
+    to_move: ArrayLike = 1,
+    komi: float | None = None,
+    **keys: Any,
+) -> NDArray[np.float32]:
+    """Return a model's map of each position, in the shape of the stones.
+
+    stones is shaped (..., height, width), with 1 for Black, -1 for White and 0 for empty. keys are
+    the family's, as in a config, and an engine's flags. to_move, for all positions or for each,
+    and komi are for the models that use them.
+    """
+    boards = np.asarray(stones)
+    if boards.ndim < 2:
+        raise ValueError(f"stones must be shaped (..., height, width), not {boards.shape}")
+    movers = np.broadcast_to(to_move, boards.shape[:-2]).ravel()
+    if not np.isin(boards, (-1, 0, 1)).all():
+        raise ValueError("stones must be 1 for Black, -1 for White or 0 for empty")
+    if not np.isin(movers, (-1, 1)).all():
+        raise ValueError("to_move must be 1 for Black or -1 for White")
+    height, width = boards.shape[-2:]
+    flat = boards.reshape(len(movers), height * width).astype(np.int8, copy=False)
+    values = np.empty(flat.shape, np.float32)
+    flags = {name: keys.pop(name, None) for name in ENGINE_FLAGS.get(family, [])}
+    with start("maps", [], flags, {"models": [{"family": family, **keys}]}) as call:
+        for first in range(0, len(flat), BATCH):
+            some = slice(first, first + BATCH)
+            header = {"positions": len(flat[some]), "height": height, "width": width, "komi": komi}
+            call.send("stones", header, stones=flat[some], to_move=movers[some].astype(np.int8))
+            answer = call.receive()
+            assert answer is not None
+            values[some] = answer.arrays["values"].reshape(-1, height * width)
+        call.send("end")
+        call.receive()
+    return values.reshape(boards.shape)

@@ -1,0 +1,139 @@
+"""One call of the program. The Go package internal/bridge is its end, and lists the messages."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from typing import IO, Any
+
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from seiryoku import _messages
+from seiryoku._flags import StrPath, flags
+from seiryoku._messages import Message
+from seiryoku._progress import Bar
+from seiryoku_program import bundled
+
+PATIENCE_SECONDS = 5
+"""How long the program gets to stop by itself, and to close its engines."""
+
+
+class SeiryokuError(RuntimeError):
+    """The program is missing or failed. The message is its own."""
+
+
+def locate() -> str:
+    """Prefer $SEIRYOKU, which may have families of its own, then the one built with the package."""
+    name = os.environ.get("SEIRYOKU") or bundled() or "seiryoku"
+    found = shutil.which(name)
+    if found is None:
+        raise SeiryokuError(f"cannot find the program {name!r}: install this package with pip")
+    return found
+
+
+class Call:
+    """A running command. It shows progress and notices, and hands on all other messages."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]", errors: IO[bytes], quiet: bool) -> None:
+        assert process.stdin and process.stdout
+        self._process, self._errors, self._quiet = process, errors, quiet
+        self._to, self._from = process.stdin, process.stdout
+        self._bar = Bar()
+        self._output = ""
+
+    def send(self, kind: str, header: Mapping[str, Any] = {}, **arrays: NDArray[Any]) -> None:
+        with suppress(BrokenPipeError):  # The next receive tells why it is gone.
+            _messages.write(self._to, {**header, "kind": kind}, arrays)
+
+    def receive(self) -> Message | None:
+        """Return None once the command has ended well, and raise if it has failed."""
+        while True:
+            try:
+                message = _messages.read(self._from)
+            except (OSError, pa.ArrowInvalid):
+                self._check_end()
+                return None
+            if message.kind == "progress":
+                self._bar.show(message.header["share"], message.header["text"])
+            elif message.kind == "notice":
+                self._notify(message.header["text"].rstrip())
+            elif message.kind == "output":
+                self._output += message.header["text"]
+            else:
+                return message
+
+    def result(self) -> dict[str, Any]:
+        """Return what the command printed as JSON."""
+        printed: dict[str, Any] = json.loads(self._output or "{}")
+        return printed
+
+    def stop(self) -> None:
+        """Hang up, which the program takes for an interruption."""
+        try:
+            for pipe in (self._to, self._from):
+                with suppress(OSError):
+                    pipe.close()
+            self._process.wait(PATIENCE_SECONDS)
+        except subprocess.TimeoutExpired:
+            pass
+        finally:
+            self._process.kill()
+            self._process.wait()
+            self._bar.clear()
+
+    def _notify(self, line: str) -> None:
+        self._bar.clear()
+        if line.startswith("warning: "):
+            warnings.warn(line.removeprefix("warning: "), stacklevel=_users_level())
+        elif not self._quiet:
+            print(line, file=sys.stderr)
+
+    def _check_end(self) -> None:
+        self.stop()
+        if code := self._process.returncode:
+            self._errors.seek(0)
+            printed = self._errors.read().decode(errors="replace")
+            _, found, cause = printed.partition("seiryoku: ")
+            ending = f"the program ended with exit code {code}. {printed[-500:]}"
+            raise SeiryokuError((cause.partition("\nRun `")[0] if found else ending).strip())
+
+
+@contextmanager
+def start(
+    command: str,
+    paths: Sequence[StrPath],
+    keywords: Mapping[str, Any],
+    request: Mapping[str, Any] = {},
+    quiet: bool = False,
+) -> Iterator[Call]:
+    """Run a command, without a shell. However the block is left, no process stays behind."""
+    arguments = [locate(), command, "--pipe", *flags(keywords), "--"]
+    arguments += [os.fspath(path) for path in paths]
+    with ExitStack() as stack:
+        errors = stack.enter_context(tempfile.TemporaryFile())
+        try:
+            # In a session of its own, Ctrl-C reaches it only by way of Call.stop.
+            pipe = subprocess.PIPE
+            process = subprocess.Popen(
+                arguments, stdin=pipe, stdout=pipe, stderr=errors, start_new_session=True
+            )
+        except OSError as error:
+            raise SeiryokuError(f"cannot start {arguments[0]}: {error}") from error
+        call = Call(process, errors, quiet)
+        stack.callback(call.stop)
+        call.send("request", request)
+        yield call
+
+
+def _users_level() -> int:
+    """Count the frames up to the user's own line, for a warning to point at."""
+    frame, level = sys._getframe(1), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    return level
