@@ -8,5 +8,10 @@ dependencies:
   - pandas
   - pyarrow
   - python-duckdb
+  - scipy
+  - distributed
   - matplotlib-base
   - jupyterlab
+  - pip
+  - pip:
+      - ../python

@@ -21,6 +21,16 @@ def program(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def sk(program):
+    import seiryoku
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SEIRYOKU", program)
+        patch.setenv("PYTHONPATH", str(ROOT / "python" / "src"))
+        yield seiryoku
+
+
+@pytest.fixture(scope="session")
 def seiryoku(program):
     return lambda *arguments: subprocess.run([program, *map(str, arguments)], check=True)
 

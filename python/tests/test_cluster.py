@@ -1,9 +1,10 @@
 import os
+import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import psutil
 import pyarrow.dataset as ds
@@ -101,3 +102,47 @@ def test_a_missing_program_or_plan_is_explained(program, tmp_path):
         run_plan(tmp_path, program="no-such-program")
     with pytest.raises(SeiryokuError, match="not a run folder"):
         run_plan(tmp_path, program=program)
+
+
+def test_retries_cover_the_death_of_a_worker(program, plan, tmp_path):
+    tries = tmp_path / "tries"
+    deadly = wrap(program, tmp_path, f'[ "$5" = 1 ] && echo >>"{tries}" && kill -9 $PPID && exit')
+    with pytest.raises(SeiryokuError, match=r"shards \[1\] failed"):
+        run_plan(plan, program=deadly, workers=1, retries=1)
+    assert len(tries.read_text().splitlines()) == 2
+
+
+def test_the_local_cluster_keeps_to_the_allowed_cpus(sk, program, plan):
+    script = f"""
+import os
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+from seiryoku_dask import cluster
+cluster.local_cluster = lambda workers: exit(40 + workers)
+cluster.run_plan({str(plan)!r})
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 41
+
+
+@pytest.mark.parametrize("own_cluster", [True, False])
+@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
+def test_no_shard_outlives_the_driver(sk, seiryoku, games, tmp_path, blow, own_cluster):
+    plan = tmp_path / "slow"
+    seiryoku("plan", *[games] * 200, "--out", plan, "--shards", 2, "--playouts", 10_000)
+
+    def shards():
+        lines = {p: p.info["cmdline"] or [] for p in psutil.process_iter(["cmdline"])}
+        return [p for p, line in lines.items() if str(plan) in line and "--shard" in line]
+
+    with ExitStack() as stack:
+        flags = ["--workers", "1"]
+        if not own_cluster:
+            flags = ["--scheduler", stack.enter_context(local_cluster(1)).scheduler_address]
+        driver = subprocess.Popen([sys.executable, "-m", "seiryoku_dask", plan, *flags])
+        while not shards():
+            assert driver.poll() is None
+            time.sleep(0.05)
+        started = shards()
+        driver.send_signal(blow)
+        driver.wait()
+        psutil.wait_procs(started, timeout=30)
+        assert not shards() and not any(plan.glob(".seiryoku/work/shards/*"))

@@ -74,7 +74,7 @@ class Comparison(pd.DataFrame):  # type: ignore[misc]
         answer, boards = self.folder.results, Boards()
         keys = next(keys for keys in answer["models"] if keys["name"] == answer["baseline"])
         model = self._models.get(keys["name"], keys["name"])
-        for row in self.folder.table("worst_positions").itertuples():
+        for row in self.folder.table("worst").itertuples():
             boards.append(show(self.folder.path, row.move, model, game_id=row.game_id))
             boards.append(show(self.folder.path, game_id=row.game_id, ownership=True))
         return boards

@@ -19,7 +19,12 @@ def main() -> int:
     add("--program", help="the seiryoku program (default: $SEIRYOKU, or the one on PATH)")
     add("--workers", type=int, help="processes of the local cluster (default: one for each CPU)")
     add("--cpus-per-shard", type=int, default=1, help="CPUs that one shard uses (default: 1)")
-    add("--retries", type=int, default=3, help="further tries of a failed shard (default: 3)")
+    add(
+        "--retries",
+        type=int,
+        default=3,
+        help="further tries of a failed or killed shard (default: 3)",
+    )
     add("--json", action="store_true", help="print the merged result as JSON")
     options = vars(parser.parse_args())
     as_json = options.pop("json")

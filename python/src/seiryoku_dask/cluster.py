@@ -4,15 +4,18 @@ import os
 import sys
 import time
 import uuid
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections import Counter, deque
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, closing
 from typing import Any
 
 import cloudpickle
-from distributed import Client, LocalCluster, as_completed
+from dask.system import CPU_COUNT
+from distributed import Client, Future, LocalCluster, as_completed
 
 from seiryoku_dask import program as seiryoku
 from seiryoku_dask.program import SeiryokuError
+from seiryoku_program import bundled
 
 LOOPBACK = "127.0.0.1"
 
@@ -34,15 +37,15 @@ def run_plan(
 
     scheduler is a Client or an address. Without one, a local cluster of `workers` processes
     runs on loopback. Every worker must see the program, the plan and its inputs at the same
-    paths. A failed shard is tried `retries` more times. progress is called with the number of
-    shards done and the total; by default that goes to stderr.
+    paths. A shard that fails, or whose worker dies, is tried `retries` more times. progress is
+    called with the number of shards done and the total; by default that goes to stderr.
 
     Returns what `seiryoku merge --json` prints. If shards still fail, the others are finished
     before SeiryokuError names them, and calling again does only what is missing.
     """
     if cpus_per_shard < 1 or retries < 0 or (workers is not None and workers < 1):
         raise ValueError("workers and cpus_per_shard must be at least 1, and retries at least 0")
-    program, plan = seiryoku.locate(program), os.path.abspath(plan)
+    program, plan = seiryoku.locate(program, bundled()), os.path.abspath(plan)
     status = seiryoku.call(program, "status", plan)
     missing, total = status["missing"], status["shards"]
     progress = progress or _printer()
@@ -50,25 +53,22 @@ def run_plan(
     failures: dict[int, str] = {}
     with ExitStack() as stack:
         if missing:
-            workers = workers or max(1, min(len(missing), (os.cpu_count() or 1) // cpus_per_shard))
+            workers = workers or max(1, min(len(missing), CPU_COUNT // cpus_per_shard))
             client = _connect(stack, scheduler, workers)
-            batch = uuid.uuid4().hex
-            shards = {
-                client.submit(
-                    seiryoku.run_shard,
-                    *(program, plan, shard, cpus_per_shard),
-                    key=f"shard-{batch}-{shard}",
-                    retries=retries,
-                ): shard
-                for shard in missing
-            }
-            stack.callback(client.cancel, list(shards))
+
+            def submit(shard: int) -> "Future[None]":
+                arguments = program, plan, shard, cpus_per_shard
+                key = f"shard-{uuid.uuid4().hex}-{shard}"
+                future: Future[None] = client.submit(seiryoku.run_shard, *arguments, key=key)
+                return future
+
+            # Dask blames a worker's death on the shards in its queue too, so queue none here.
+            at_once = len(missing) if scheduler else workers
+            outcomes = stack.enter_context(closing(_do(client, submit, missing, at_once, retries)))
             done = total - len(missing)
-            for future in as_completed(list(shards), loop=client.loop):
-                try:
-                    future.result()
-                except Exception as error:  # Also Dask's own, for a shard that kills its workers.
-                    failures[shards[future]] = str(error) or type(error).__name__
+            for shard, failure in outcomes:
+                if failure:
+                    failures[shard] = failure
                 else:
                     done += 1
                     progress(done, total)
@@ -76,6 +76,41 @@ def run_plan(
         causes = "\n".join(f"shard {shard}: {failures[shard]}" for shard in sorted(failures)[:5])
         raise SeiryokuError(f"shards {sorted(failures)} failed, so nothing was merged.\n{causes}")
     return seiryoku.call(program, "merge", plan)
+
+
+def _do(
+    client: Client,
+    submit: Callable[[int], "Future[None]"],
+    shards: list[int],
+    at_once: int,
+    retries: int,
+) -> Generator[tuple[int, str], None, None]:
+    """Yield each shard with its last failure, or with no text. Closing cancels those under way.
+
+    Dask's own retries would not cover a worker's death.
+    """
+    waiting, tries = deque(shards), Counter[int]()
+    running: dict[Future[None], int] = {}
+    ending = as_completed(loop=client.loop)
+    try:
+        while waiting or running:
+            while waiting and len(running) < at_once:
+                shard = waiting.popleft()
+                future = submit(shard)
+                running[future], tries[shard] = shard, tries[shard] + 1
+                ending.add(future)
+            future = next(ending)
+            shard, failure = running.pop(future), ""
+            try:
+                future.result()
+            except Exception as error:
+                failure = str(error) or type(error).__name__
+            if failure and tries[shard] <= retries:
+                waiting.append(shard)
+            else:
+                yield shard, failure
+    finally:
+        client.cancel(list(running))
 
 
 def local_cluster(workers: int) -> LocalCluster:
@@ -87,7 +122,8 @@ def local_cluster(workers: int) -> LocalCluster:
         # With None, the scheduler's HTTP server may listen on every interface.
         dashboard_address=f"{LOOPBACK}:0",
         worker_dashboard_address=f"{LOOPBACK}:0",
-        scheduler_kwargs={"dashboard": False},
+        # With any allowed, Dask would try a shard again more often than `retries` says.
+        scheduler_kwargs={"dashboard": False, "allowed_failures": 0},
     )
 
 
