@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/apache/arrow-go/v18/parquet/pqarrow"
@@ -242,5 +243,23 @@ func BenchmarkWriteScores(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.N*len(rows))/b.Elapsed().Seconds(), "rows/s")
 		})
+	}
+}
+
+func TestMessagesFollowOneAnother(t *testing.T) {
+	var pipe bytes.Buffer
+	arrays := map[string]Array{"a": ArrayOf([]int8{1, -1, 0}), "b": ArrayOf([]float32{0.5})}
+	for _, m := range []Message{{"first", arrays}, {"second", nil}} {
+		if err := m.Write(&pipe); err != nil {
+			t.Fatal(err)
+		}
+	}
+	first, _ := ReadMessage(&pipe)
+	second, _ := ReadMessage(&pipe)
+	_, end := ReadMessage(&pipe)
+	a, _ := ValuesOf[int8](first, "a", 3)
+	_, wrongType := ValuesOf[int32](first, "b", 1)
+	if first.Header != "first" || second.Header != "second" || !slices.Equal(a, []int8{1, -1, 0}) || end == nil || wrongType == nil {
+		t.Errorf("%v, %v, %v, %v, %v", first, second, a, end, wrongType)
 	}
 }
