@@ -18,6 +18,7 @@ type Config struct {
 	PositionsEvery int    `toml:"positions_every" json:"positions_every"`
 	Stagger        bool   `toml:"stagger" json:"stagger"`
 	Classes        bool   `toml:"classes" json:"classes"`
+	Outlook        bool   `toml:"outlook" json:"outlook"`
 	Format         string `toml:"format" json:"format"`
 	ChunkFiles     int    `toml:"chunk_files" json:"chunk_files"`
 	Seed           int64  `toml:"seed" json:"seed"`

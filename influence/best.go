@@ -6,7 +6,7 @@ import (
 )
 
 // FittedOn reports whether the game with this fingerprint belongs to the quarter of all games
-// from which the family "best" and the strength "fitted" may have learnt. Compare on the others.
+// from which the families "best" and "chance" and the strength "fitted" may have learnt. Compare on the others.
 func FittedOn(fingerprint [16]byte) bool { return fingerprint[0] < 64 }
 
 var predictors = perSize(func(size board.Size) *predictor.Model {

@@ -27,6 +27,7 @@ var everyKind = []Spec{
 	{Family: "bouzy"},
 	{Family: "bouzy", Dilations: 5, Erosions: 21},
 	{Family: "best"},
+	{Family: "chance"},
 }
 
 func sizeOf(width, height int) board.Size { return board.Size{Width: width, Height: height} }

@@ -18,7 +18,7 @@ type Spec struct {
 	// Name labels the model in tables. The default is made from the other fields.
 	Name string `toml:"name,omitempty" json:"name,omitempty"`
 	// Family is "power" (the default), "exponential", "kernel", "nearest", "zobrist",
-	// "bouzy", "best", "katago", "gnugo", or a name given to Register.
+	// "bouzy", "best", "chance", "katago", "gnugo", or a name given to Register.
 	Family string `toml:"family,omitempty" json:"family,omitempty"`
 	// Exponent is p in 1/distance^p: above 0 and at most 16, by default 2.4.
 	Exponent float64 `toml:"exponent,omitempty" json:"exponent,omitempty"`

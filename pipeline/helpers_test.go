@@ -87,7 +87,7 @@ func writeArchive(t testing.TB, files map[string]string) string {
 
 func optionsFor(t testing.TB, paths ...string) Options {
 	config := configs.Default()
-	config.ChunkFiles, config.Classes = 3, true
+	config.ChunkFiles, config.Classes, config.Outlook = 3, true, true
 	return Options{Paths: paths, Out: filepath.Join(t.TempDir(), "out"), Config: config, Runtime: Runtime{Workers: 2}}
 }
 

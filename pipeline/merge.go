@@ -22,11 +22,11 @@ func (r *run) merge(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	isDuplicate, err := r.settleDuplicates(ctx, chunks, counts.Games)
+	totals := summary.NewTotals(r.job.Seed, len(r.job.Specs))
+	isDuplicate, err := r.settleDuplicates(ctx, chunks, counts.Games, totals)
 	if err != nil {
 		return err
 	}
-	totals := summary.NewTotals(r.job.Seed, len(r.job.Specs))
 	if err := r.writeGames(ctx, chunks, isDuplicate, totals); err != nil {
 		return err
 	}
@@ -64,7 +64,10 @@ func boardsOf(counts runstore.Counts) (sizes []board.Size) {
 // duplicateTest says whether the nth game of a run, from 0, is a duplicate.
 type duplicateTest = func(n int64) bool
 
-func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, games int64) (duplicateTest, error) {
+// settleDuplicates reads the key of every game, and shows each to totals too.
+func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, games int64,
+	totals *summary.Totals,
+) (duplicateTest, error) {
 	duplicates, err := summary.NewDuplicates(games/summary.BucketGames+1, r.folder.TempPath)
 	if err != nil {
 		return nil, err
@@ -77,6 +80,7 @@ func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, ga
 				return err
 			}
 			duplicates.Add(fingerprint, key.Owned)
+			totals.Expect(key)
 		}
 		return ctx.Err()
 	}

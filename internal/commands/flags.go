@@ -30,6 +30,7 @@ func outputFlags(f *pflag.FlagSet, c *configs.Config) {
 	bind(f.IntVar, &c.PositionsEvery, "positions-every", "store the stones at every `N`th move: 0 none")
 	bind(f.BoolVar, &c.Stagger, "stagger", "start each game's maps and positions at a seeded offset")
 	bind(f.BoolVar, &c.Classes, "classes", "class each move, in the table move_classes")
+	bind(f.BoolVar, &c.Outlook, "outlook", "count secure points and moyo after each move, in the table outlook")
 }
 
 // recordFlags are those of every command that reads records into a folder.

@@ -10,22 +10,33 @@ import (
 
 func gtpCommand() *cobra.Command {
 	var s *settings
-	var model string
+	var model, policy string
 	cmd := &cobra.Command{
 		Use:   "gtp",
-		Short: "Play Go on the boundary of an influence map",
+		Short: "Play Go on the boundary of an influence map, or on its big points",
 		Long: `Speak the Go Text Protocol, version 2, on standard input and output as "Kidou Senshi
-Random": a player that picks points where the influence map changes sign.`,
+Random": a player that picks points where the influence map changes sign. With --policy
+big-points it plays the move that gains most area by the family chance.`,
 		Args: arguments(0, 0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if policy != player.Boundary && policy != player.BigPoints {
+				return usagef("--policy: %q is not one of %s, %s", policy, player.Boundary, player.BigPoints)
+			}
+			if policy == player.BigPoints {
+				if err := s.useChance("--policy "+policy, &model); err != nil {
+					return err
+				}
+			}
 			config, spec, err := s.model(model)
 			if err != nil {
 				return err
 			}
-			return player.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), spec, uint64(config.Seed), version.String())
+			options := player.Options{Spec: spec, Policy: policy, Seed: uint64(config.Seed), Version: version.String()}
+			return player.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), options)
 		},
 	}
 	cmd.Flags().StringVar(&model, "model", "", modelUsage)
+	cmd.Flags().StringVar(&policy, "policy", player.Boundary, "how to choose a move: boundary or big-points")
 	s = newSettings(cmd.Flags(), configs.Default())
 	return cmd
 }

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -129,6 +130,20 @@ func (s *settings) model(name string) (configs.Config, influence.Spec, error) {
 		return c, influence.Spec{}, usagef("--model: %w", err)
 	}
 	return c, specs[0], nil
+}
+
+// useChance picks the family chance for a flag that works by it, and refuses the flags that would choose another map.
+func (s *settings) useChance(flag string, model *string, alsoIdle ...string) error {
+	for _, name := range slices.Concat(slices.Sorted(maps.Keys(modelKeys)), alsoIdle) {
+		if s.flags.Changed(name) {
+			return usagef("%s works by the family chance, and takes no --%s", flag, name)
+		}
+	}
+	if *model != "" && *model != "chance" {
+		return usagef("%s works by the family chance, and takes no other --model", flag)
+	}
+	*model = "chance"
+	return nil
 }
 
 // numberList is a flag such as 2.0,2.4,3.0. Given again, it adds to the list.

@@ -15,6 +15,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/bridge"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/outlook"
 	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/score"
@@ -24,12 +25,12 @@ import (
 
 type showOptions struct {
 	*settings
-	move, game          int
-	gameID              int64
-	model               string
-	svg, png, sgf, html string
-	threshold           float64
-	ownership, json     bool
+	move, game, bigPoints int
+	gameID                int64
+	model                 string
+	svg, png, sgf, html   string
+	threshold             float64
+	ownership, moyo, json bool
 }
 
 // showing is a game, and the model that draws it.
@@ -54,6 +55,7 @@ FILE may lie inside an archive, as the column source spells it. A run's folder n
 --game-id, and gives its own models and stored ownership.`,
 		Example: `  seiryoku show game.sgf --move 60 --config article
   seiryoku show game.sgf --move 60 --walls block --svg map.svg
+  seiryoku show game.sgf --move 30 --moyo --big-points 5
   seiryoku show game.sgf --ownership
   seiryoku show games.tgz/games/Shusaku/126.sgf --sgf marked.sgf
   seiryoku show cwi --game-id 1048576 --html game.html`,
@@ -65,6 +67,8 @@ FILE may lie inside an archive, as the column source spells it. A run's folder n
 	flags.IntVar(&o.game, "game", 0, "the game's `index` in a file of several, from 0")
 	flags.Int64Var(&o.gameID, "game-id", 0, "the game of a run, by its `ID` in the table games")
 	flags.BoolVar(&o.ownership, "ownership", false, "draw the final territory and dead stones")
+	flags.BoolVar(&o.moyo, "moyo", false, "draw each player's secure points and moyo, by the family chance")
+	flags.IntVar(&o.bigPoints, "big-points", 0, "number the `N` moves by which the side to move gains most area")
 	flags.StringVar(&o.svg, "svg", "", "write the picture to this SVG `file`")
 	flags.StringVar(&o.png, "png", "", "write the picture to this PNG `file`")
 	flags.StringVar(&o.sgf, "sgf", "", "write the game to this SGF `file`, with each move's map as marks")
@@ -92,10 +96,26 @@ func (o *showOptions) check(path string, isRun bool) error {
 	case wholeGameOnly && o.sgf == "" && changed("threshold"):
 		return usagef("--html shades a map by its values, and takes no --threshold")
 	}
+	if err := o.checkOutlook(wholeGameOnly && o.sgf == ""); err != nil {
+		return err
+	}
 	for _, output := range []string{o.svg, o.png, o.sgf, o.html} {
 		if records.SameFile(output, path) {
 			return usagef("%s is both the record and the output. Choose another file", output)
 		}
+	}
+	return nil
+}
+
+func (o *showOptions) checkOutlook(onlyHTML bool) error {
+	bigPoints := o.flags.Changed("big-points")
+	switch {
+	case bigPoints && o.bigPoints < 1:
+		return usagef("--big-points: %d is not 1 or more", o.bigPoints)
+	case (o.moyo || bigPoints) && (o.ownership || onlyHTML):
+		return usagef("--moyo and --big-points go with neither --ownership nor --html")
+	case o.moyo:
+		return o.useChance("--moyo", &o.model, "threshold")
 	}
 	return nil
 }
@@ -171,11 +191,10 @@ func (s *showing) load(ctx context.Context, path string) (err error) {
 }
 
 func (s *showing) picture(ctx context.Context, stones []board.Color) (draw.Board, error) {
-	stones = slices.Clone(stones) // The replay goes on to other positions.
 	if !s.ownership {
 		return s.influenceAt(ctx, s.move, stones)
 	}
-	b := draw.Board{Size: s.item.Game.Size, Stones: stones, Last: board.Pass, Threshold: s.threshold}
+	b := draw.Board{Size: s.item.Game.Size, Stones: slices.Clone(stones), Last: board.Pass, Threshold: s.threshold}
 	v, err := s.verdict(ctx)
 	if err != nil {
 		return b, err
@@ -192,14 +211,22 @@ func (s *showing) picture(ctx context.Context, stones []board.Color) (draw.Board
 }
 
 func (s *showing) influenceAt(ctx context.Context, move int, stones []board.Color) (b draw.Board, err error) {
-	g := s.item.Game
-	b = draw.Board{Size: g.Size, Stones: stones, Last: board.Pass, Threshold: s.threshold}
+	g, stones := s.item.Game, slices.Clone(stones) // The replay goes on to other positions.
+	b = draw.Board{Size: g.Size, Stones: stones, Last: board.Pass, Threshold: s.threshold, Moyo: s.moyo}
 	b.Title = fmt.Sprintf("%s, move %d", s.spec.Name, move)
 	if move > 0 {
 		b.Last = g.Moves[move-1].Point
 	}
 	situation := influence.Situation{ToMove: score.ToMove(g, move), Komi: g.Komi, HasKomi: g.HasKomi}
-	b.Values, err = influence.ComputeIn(ctx, s.built, g.Size, stones, situation)
+	if b.Values, err = influence.ComputeIn(ctx, s.built, g.Size, stones, situation); err != nil || s.bigPoints == 0 {
+		return b, err
+	}
+	b.Title += ", big points for " + map[board.Color]string{board.Black: "Black", board.White: "White"}[situation.ToMove]
+	b.BigPoints, err = outlook.BigPoints(g.Size, stones, situation.ToMove)
+	if move > 0 {
+		b.BigPoints = outlook.WithoutKo(b.BigPoints, g.Size, s.replay.Position(move-1), stones, situation.ToMove)
+	}
+	b.BigPoints = b.BigPoints[:min(len(b.BigPoints), s.bigPoints)]
 	return b, err
 }
 

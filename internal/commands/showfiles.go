@@ -8,8 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/outlook"
 	"github.com/seiryoku-go/seiryoku/internal/report"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/sgfwrite"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
@@ -41,15 +44,41 @@ func (s *showing) write(cmd *cobra.Command, picture draw.Board) error {
 		written = true
 	}
 	if s.json {
-		return printJSON(cmd, map[string]any{
-			"board_width": picture.Size.Width, "board_height": picture.Size.Height, "move": s.move,
-			"stones": picture.Stones, "influence": picture.Values, "ownership": picture.Owners, "dead_stones": picture.Dead,
-		})
+		return printJSON(cmd, s.describe(picture))
 	}
 	if written {
 		return nil
 	}
 	return draw.Text(cmd.OutOrStdout(), picture)
+}
+
+// describe gives what --json prints.
+func (s *showing) describe(b draw.Board) map[string]any {
+	keys := map[string]any{
+		"board_width": b.Size.Width, "board_height": b.Size.Height, "move": s.move,
+		"to_move": score.ToMove(s.item.Game, s.move),
+		"stones":  b.Stones, "influence": b.Values, "ownership": b.Owners, "dead_stones": b.Dead,
+	}
+	if s.bigPoints > 0 {
+		list := []map[string]any{}
+		for _, big := range b.BigPoints {
+			x, y := b.Size.XY(big.Point)
+			list = append(list, map[string]any{"x": x, "y": y, "size": big.Size})
+		}
+		keys["big_points"] = list
+	}
+	if s.moyo {
+		secure, moyo := make([]board.Color, len(b.Stones)), make([]board.Color, len(b.Stones))
+		for p, stone := range b.Stones {
+			if zone := outlook.ZoneOf(b.Values[p]); stone == board.Empty {
+				secure[p], moyo[p] = board.Color(zone/outlook.Secure), board.Color(zone%outlook.Secure)
+			}
+		}
+		counts := outlook.Count(b.Stones, b.Values, nil)
+		keys["secure"], keys["black_secure"], keys["white_secure"] = secure, counts[0].Secure, counts[1].Secure
+		keys["moyo"], keys["black_moyo"], keys["white_moyo"] = moyo, counts[0].Moyo, counts[1].Moyo
+	}
+	return keys
 }
 
 // writeSGF gives the whole game, with the map after each move as markup.
@@ -65,7 +94,7 @@ func (s *showing) writeSGF(ctx context.Context, w io.Writer) error {
 			return err
 		}
 	}
-	legend := "Influence by " + s.spec.Name + ": " + draw.MarkupLegend(s.threshold) + "."
+	legend := "Influence by " + s.spec.Name + ": " + draw.MarkupLegend(s.threshold, s.moyo) + "."
 	nodes[0] = sgfwrite.Header(g) + sgfwrite.Text("C", legend) + nodes[0]
 	_, err := io.WriteString(w, sgfwrite.Tree(g, func(move int) string { return nodes[move] }))
 	return err

@@ -45,7 +45,7 @@ func idleFlags(j *job.Job, stored bool) (flags []idleFlag) {
 		return j.Ownership.Source != source && !slices.ContainsFunc(j.Compared, isOfFamily)
 	}
 	add(stored, "is for reading records, and a stored run has been read already",
-		"encoding", "chunk-files", "maps-every", "positions-every", "stagger", "classes")
+		"encoding", "chunk-files", "maps-every", "positions-every", "stagger", "classes", "outlook")
 	add(lacks("katago", "katago"), "is for KataGo, which is neither a model nor the source of ownership here",
 		"katago-model", "katago-command", "katago-visits")
 	add(lacks("gtp", "gnugo"), "is for a GTP engine, and none is a model or the source of ownership here", "gtp-command")

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/outlook"
 )
 
 // DefaultThreshold parts weak from strong influence as the article's maps do.
@@ -30,6 +31,10 @@ type Board struct {
 	Last board.Point
 	// Threshold is the least size of strong influence. 0 means DefaultThreshold.
 	Threshold float64
+	// Moyo says that Values are chances, to be drawn as secure points and moyo.
+	Moyo bool
+	// BigPoints are numbered from 1.
+	BigPoints []outlook.BigPoint
 	Title     string
 }
 
@@ -45,6 +50,8 @@ func (b Board) checked() (Board, error) {
 		return b, fmt.Errorf("stones, values and owners must each have the %d points of a %v board", points, b.Size)
 	case b.Values != nil && b.Owners != nil:
 		return b, errors.New("a board shows influence or ownership, not both")
+	case b.Moyo && b.Values == nil:
+		return b, errors.New("moyo needs a map")
 	case slices.ContainsFunc(b.Dead, offBoard):
 		return b, errors.New("a dead stone is off the board")
 	case !(b.Threshold >= 0) || math.IsInf(b.Threshold, 0):
@@ -68,6 +75,7 @@ func (b Board) side(p board.Point) board.Color {
 	switch {
 	case b.Owners != nil:
 		return b.Owners[p]
+	case b.Moyo && outlook.ZoneOf(b.Values[p]) == outlook.Open:
 	case b.Values != nil && b.Values[p] > 0:
 		return board.Black
 	case b.Values != nil && b.Values[p] < 0:
@@ -79,6 +87,15 @@ func (b Board) side(p board.Point) board.Color {
 // thresholds is the size of the influence at p, as a multiple of the threshold.
 func (b Board) thresholds(p board.Point) float64 {
 	return math.Abs(float64(b.Values[p])) / b.Threshold
+}
+
+// isWeak reports whether an empty point's side holds it by less than the threshold, or as moyo.
+func (b Board) isWeak(p board.Point) bool {
+	if b.Moyo {
+		zone := outlook.ZoneOf(b.Values[p])
+		return max(zone, -zone) < outlook.Secure
+	}
+	return b.Values != nil && b.thresholds(p) < 1
 }
 
 func (b Board) isDead(p board.Point) bool { return slices.Contains(b.Dead, p) }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/outlook"
 	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
@@ -28,9 +30,10 @@ const (
 const tints = 7
 
 var (
-	paper   = color.RGBA{255, 255, 255, 255}
-	ink     = color.RGBA{26, 26, 26, 255}
-	gridInk = color.RGBA{70, 70, 70, 255}
+	paper     = color.RGBA{255, 255, 255, 255}
+	ink       = color.RGBA{26, 26, 26, 255}
+	highlight = color.RGBA{255, 250, 130, 255}
+	gridInk   = color.RGBA{70, 70, 70, 255}
 	// Blue against orange survives the common kinds of colour blindness, and the blue is darker.
 	palest  = map[board.Color]color.RGBA{board.Black: {205, 225, 243, 255}, board.White: {254, 236, 200, 255}}
 	deepest = map[board.Color]color.RGBA{board.Black: {24, 92, 170, 255}, board.White: {232, 128, 8, 255}}
@@ -46,11 +49,17 @@ func tint(side board.Color, level int) color.Color {
 	return color.RGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 255}
 }
 
-const ownedLevel = tints / 2
+// The levels of what has only one or two shades.
+const ownedLevel, moyoLevel, secureLevel = tints / 2, 1, tints - 2
 
 func (b Board) level(p board.Point) int {
-	if b.Values == nil {
+	switch {
+	case b.Values == nil:
 		return ownedLevel
+	case b.Moyo && b.isWeak(p):
+		return moyoLevel
+	case b.Moyo:
+		return secureLevel
 	}
 	_, doublings := math.Frexp(min(b.thresholds(p), 1<<tints))
 	return min(max(doublings, 0), tints-1)
@@ -81,11 +90,15 @@ func (b Board) paint(c canvas) {
 		f := face(titleSize)
 		c.text(width/2, titleHeight-3, titleSize*min(1, (width-12)/f.Width(b.Title)), alignCentre, b.Title)
 	}
+	underStone := tints - 1
+	if b.Moyo {
+		underStone = secureLevel
+	}
 	for p := range board.Point(b.Size.Points()) {
 		// On a map, the ground under a stone takes the stone's side, which keeps areas whole.
 		x, y := b.centre(b.Size.XY(p))
 		if b.Values != nil && b.Stones[p] != board.Empty {
-			c.rectangle(x-cell/2, y-cell/2, cell+bleed, cell+bleed, tint(b.Stones[p], tints-1))
+			c.rectangle(x-cell/2, y-cell/2, cell+bleed, cell+bleed, tint(b.Stones[p], underStone))
 		} else if side := b.side(p); side != board.Empty {
 			c.rectangle(x-cell/2, y-cell/2, cell+bleed, cell+bleed, tint(side, b.level(p)))
 		}
@@ -97,7 +110,15 @@ func (b Board) paint(c canvas) {
 			paintStone(c, x, y, 0.45*cell, stone, b.isDead(p), p == b.Last)
 		}
 	}
+	for i, big := range b.BigPoints {
+		x, y := b.centre(b.Size.XY(big.Point))
+		c.rectangle(x-0.38*cell, y-0.33*cell, 0.76*cell, 0.66*cell, ink)
+		c.rectangle(x-0.38*cell+0.6, y-0.33*cell+0.6, 0.76*cell-1.2, 0.66*cell-1.2, highlight)
+		c.text(x, y, labelSize+1, alignCentre, strconv.Itoa(i+1))
+	}
 	switch left, top := (width-legendWidth)/2, height-legendHeight+10; {
+	case b.Moyo:
+		b.paintZones(c, left, top)
 	case b.Values != nil:
 		b.paintScale(c, left, top)
 	case b.Owners != nil:
@@ -174,6 +195,21 @@ func (b Board) paintScale(c canvas, left, top vg.Length) {
 	c.text(left, top+height+19, labelSize, alignLeft, "White")
 	c.text(middle, top+height+19, labelSize, alignCentre, "influence")
 	c.text(left+legendWidth, top+height+19, labelSize, alignRight, "Black")
+}
+
+// paintZones is the key to secure points and moyo, with each player's number of them.
+func (b Board) paintZones(c canvas, left, top vg.Length) {
+	const swatch = 10
+	for i, side := range outlook.Count(b.Stones, b.Values, nil) {
+		color, y := board.Color(1-2*i), top+vg.Length(i)*(swatch+5)
+		c.text(left, y+swatch/2, labelSize, alignLeft, []string{"Black", "White"}[i])
+		for j, label := range []string{fmt.Sprint(side.Secure, " secure"), fmt.Sprint(side.Moyo, " moyo")} {
+			x := left + 40 + vg.Length(j)*72
+			c.rectangle(x-0.5, y-0.5, swatch+1, swatch+1, gridInk)
+			c.rectangle(x, y, swatch, swatch, tint(color, []int{secureLevel, moyoLevel}[j]))
+			c.text(x+swatch+4, y+swatch/2, labelSize, alignLeft, label)
+		}
+	}
 }
 
 func paintKey(c canvas, left, top vg.Length) {

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/sgfwrite"
@@ -27,11 +28,19 @@ func Markup(b Board) (properties string, err error) {
 	for _, mark := range markup {
 		properties += sgfwrite.Points(mark.property, b.Size, bySymbol[mark.symbol]...)
 	}
+	label := "LB"
+	for i, big := range b.BigPoints {
+		point := sgfwrite.Points(label, b.Size, big.Point)
+		properties, label = properties+fmt.Sprintf("%s:%d]", strings.TrimSuffix(point, "]"), i+1), ""
+	}
 	return properties, nil
 }
 
 // MarkupLegend says what the shapes of Markup mean.
-func MarkupLegend(threshold float64) string {
+func MarkupLegend(threshold float64, moyo bool) string {
+	if moyo {
+		return "square secure for Black, triangle Black's moyo, cross White's moyo, circle secure for White"
+	}
 	const legend = "square Black, triangle weak Black, cross weak White, circle White (weak is under %g)"
 	return fmt.Sprintf(legend, threshold)
 }

@@ -3,9 +3,11 @@ package draw
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/outlook"
 	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
@@ -42,7 +44,13 @@ func Text(w io.Writer, b Board) error {
 	for y := range b.Size.Height {
 		fmt.Fprintf(&out, "%2d", b.Size.Height-y)
 		for x := range b.Size.Width {
-			fmt.Fprintf(&out, " %c", b.symbol(b.Size.Point(x, y)))
+			p := b.Size.Point(x, y)
+			isHere := func(big outlook.BigPoint) bool { return big.Point == p }
+			if rank := 1 + slices.IndexFunc(b.BigPoints, isHere); rank > 0 && rank < 100 {
+				fmt.Fprintf(&out, "%2d", rank)
+			} else {
+				fmt.Fprintf(&out, " %c", b.symbol(p))
+			}
 		}
 		fmt.Fprintln(&out)
 	}
@@ -60,7 +68,7 @@ func (b Board) symbol(p board.Point) rune {
 	case side == board.Empty:
 		x, y := b.Size.XY(p)
 		return gridSymbols[third(y, b.Size.Height)][third(x, b.Size.Width)]
-	case b.Values != nil && b.thresholds(p) < 1:
+	case b.isWeak(p):
 		return weakSymbols.of(side)
 	default:
 		return strongSymbols.of(side)
@@ -89,9 +97,16 @@ func (b Board) textLegend() string {
 	switch {
 	case b.Owners != nil:
 		legend += "\nTerritory: ■ Black  ┼ neither  □ White"
+	case b.Moyo:
+		counts := outlook.Count(b.Stones, b.Values, nil)
+		legend += fmt.Sprintf("\nBlack: ■ %d secure  ◆ %d moyo    White: □ %d secure  ◇ %d moyo",
+			counts[0].Secure, counts[0].Moyo, counts[1].Secure, counts[1].Moyo)
 	case b.Values != nil:
 		legend += fmt.Sprintf("\nInfluence: ■ Black  ◆ weak Black  ┼ none  ◇ weak White  □ White  (weak is under %g)",
 			b.Threshold)
+	}
+	for i, big := range b.BigPoints {
+		legend += fmt.Sprintf("\nBig point %d: %s gains %.1f", i+1, vertex.Name(b.Size, big.Point), big.Size)
 	}
 	return legend + "\n"
 }

@@ -22,6 +22,9 @@ func Weight(j *job.Job, g *game.Game) int {
 	if j.Classes {
 		bytes += perClass * len(j.Specs)
 	}
+	if j.Outlook {
+		bytes += perScore
+	}
 	if j.PositionsEvery > 0 {
 		bytes += g.Size.Points() / j.PositionsEvery
 	}

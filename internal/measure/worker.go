@@ -11,6 +11,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/outlook"
 	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
@@ -73,6 +74,7 @@ type onBoard struct {
 	stones      *score.Cursor
 	cursors     []*score.Cursor
 	classifiers []*influence.Classifier
+	outlook     *outlook.Counter
 }
 
 // NewWorker scores the models, which are those of the job's Specs. It shares them, and uses the judge alone.
@@ -137,8 +139,11 @@ func (w *Worker) measure(ctx context.Context, item records.Item, rows *Rows) err
 			return fmt.Errorf("model %s: %w", w.job.Specs[id].Name, err)
 		}
 	}
+	if w.job.Outlook {
+		w.addOutlook(item.Game, &staged, rows)
+	}
 	schema.StagedGames.Add(&rows.Batch, staged)
-	schema.StagedKeys.Add(&rows.Batch, schema.StagedKey{Fingerprint: staged.Fingerprint, Owned: row.Ownership != nil})
+	schema.StagedKeys.Add(&rows.Batch, staged.Key())
 	rows.count(&staged.Game, reused)
 	for _, player := range w.job.Games.Players(item.Game) {
 		rows.Counts.AddPlayer(player, 1)
@@ -194,6 +199,9 @@ func (w *Worker) resize(size board.Size) error {
 	}
 	w.onBoard = onBoard{size: size, sheet: score.NewSheet(size), stones: score.NewCursor(size, nil)}
 	w.maps.Info, w.sheet.Detailed = schema.Maps.For(size), true
+	if w.job.Outlook {
+		w.outlook = outlook.NewCounter(size)
+	}
 	for id, model := range w.models {
 		w.cursors = append(w.cursors, score.NewCursor(size, model))
 		if w.job.Classes {

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
@@ -29,16 +28,17 @@ var (
 
 const maxLine = 1 << 20
 
-// Serve plays with the model that spec describes, speaking version 2 of the Go Text Protocol
+// Serve plays as the options say, speaking version 2 of the Go Text Protocol
 // (Gunnar Farnebäck, draft 2, 2002) until quit, the end of in, or the end of ctx.
 // The same seed and commands give the same answers.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, spec influence.Spec, seed uint64, version string) error {
-	p, err := newPlayer(ctx, spec, seed)
+func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
+	p, err := newPlayer(ctx, options.Spec, options.Seed)
 	if err != nil {
 		return err
 	}
 	defer job.Models{p.model}.Close()
-	commands := p.commands(version)
+	p.policy = options.Policy
+	commands := p.commands(options.Version)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	// A read cannot be interrupted, so it runs apart.

@@ -6,14 +6,12 @@ import (
 	"io"
 	"strings"
 	"testing"
-
-	"github.com/seiryoku-go/seiryoku/influence"
 )
 
 func converse(t testing.TB, seed uint64, input string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Serve(context.Background(), strings.NewReader(input), &out, influence.Spec{}, seed, "1.2"); err != nil {
+	if err := Serve(context.Background(), strings.NewReader(input), &out, Options{Seed: seed, Version: "1.2"}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -125,13 +123,13 @@ func TestServeStopsWhileWaitingForInput(t *testing.T) {
 	defer keepOpen.Close()
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	if err := Serve(ctx, in, io.Discard, influence.Spec{}, 1, ""); !errors.Is(err, context.Canceled) {
+	if err := Serve(ctx, in, io.Discard, Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAnEndlessLineIsAnError(t *testing.T) {
-	err := Serve(context.Background(), strings.NewReader(strings.Repeat("a", 2*maxLine)), io.Discard, influence.Spec{}, 1, "")
+	err := Serve(context.Background(), strings.NewReader(strings.Repeat("a", 2*maxLine)), io.Discard, Options{})
 	if err == nil || !strings.Contains(err.Error(), "longer than") {
 		t.Errorf("got %v", err)
 	}

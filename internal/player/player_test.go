@@ -2,10 +2,12 @@ package player
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/outlook"
 	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
@@ -30,9 +32,12 @@ func mustPlay(t *testing.T, p *player, color board.Color, point board.Point) {
 
 // Tiny boards are where positions repeat most.
 func TestSelfPlayIsLegalAndEnds(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(56) {
 		side := 2 + int(seed%8)
 		p := playerOn(t, side, seed)
+		if seed >= 40 {
+			p.policy = BigPoints
+		}
 		seen := map[string]bool{fmt.Sprint(p.Stones()): true}
 		for color, passes := board.Black, 0; passes < 2; color = -color {
 			point, _ := p.choose(color)
@@ -68,5 +73,19 @@ func TestItPlaysAllAlongTheBoundaryAndNowhereElse(t *testing.T) {
 	}
 	if len(chosen) != 9 {
 		t.Errorf("%d of the 9 boundary points were chosen", len(chosen))
+	}
+}
+
+func TestBigPointsPlaysTheBiggestPlayablePoint(t *testing.T) {
+	p := playerOn(t, 13, 1)
+	p.policy = BigPoints
+	for move, color := 0, board.Black; move < 30; move, color = move+1, -color {
+		points, _ := outlook.BigPoints(p.Size(), p.Stones(), color)
+		points = slices.DeleteFunc(points, func(big outlook.BigPoint) bool { return !p.isPlayable(color, big.Point) })
+		point, err := p.choose(color)
+		if err != nil || !slices.Contains(points, outlook.BigPoint{Point: point, Size: points[0].Size}) {
+			t.Fatalf("move %d: %v, %v, but the biggest is %v", move+1, point, err, points[0])
+		}
+		mustPlay(t, p, color, point)
 	}
 }

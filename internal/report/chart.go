@@ -118,3 +118,20 @@ func (c *chart) rows() [][]string {
 	}
 	return rows
 }
+
+// Series is a line of a Plot.
+type Series struct {
+	Label string
+	X, Y  []float64
+}
+
+// Plot draws lines as an SVG in the style of a report's figures, for the manual.
+func Plot(xLabel, yLabel string, lines []Series) ([]byte, error) {
+	c := &chart{keyLabel: xLabel, valueLabel: yLabel}
+	for _, line := range lines {
+		for i, x := range line.X {
+			c.add(line.Label, point{key: x, value: line.Y[i]})
+		}
+	}
+	return c.svg(wide)
+}

@@ -28,13 +28,13 @@ func (r *Results) Grids() []Grid {
 	case r.Comparison != nil:
 		return []Grid{r.leagueGrid("all")}
 	}
-	return append(r.accuracyGrids(), r.classGrid())
+	return append(r.accuracyGrids(), r.classGrid(), r.styleGrid())
 }
 
 // FurtherGrids are for the page alone.
 func (r *Results) FurtherGrids() (grids []Grid) {
 	if r.Tuning != nil {
-		return append(r.accuracyGrids(), r.classGrid())
+		return append(r.accuracyGrids(), r.classGrid(), r.styleGrid())
 	}
 	for i := 0; i < len(score.Phases) && r.Comparison != nil; i++ {
 		grids = append(grids, r.leagueGrid(score.Phases[i]))

@@ -18,21 +18,23 @@ const listedRejects = 50
 type Results struct {
 	Dir string
 	runstore.Manifest
-	Models      []schema.Model
-	Summary     []schema.Summary
-	Differences []schema.Difference
-	ByMove      []schema.ByMove
-	ByLine      []schema.ByLine
-	ByClass     []schema.ByClass
-	Rejects     []schema.Reject
-	Curve       []schema.Curve
-	Sensitivity []schema.Sensitivity
-	Calibration []schema.Calibration
-	Kernel      []schema.Kernel
-	Profiles    []schema.Profile
-	League      []schema.Comparison
-	Coverage    []schema.Coverage
-	Worst       []schema.WorstPosition
+	Models        []schema.Model
+	Summary       []schema.Summary
+	Differences   []schema.Difference
+	ByMove        []schema.ByMove
+	ByLine        []schema.ByLine
+	ByClass       []schema.ByClass
+	OutlookByMove []schema.OutlookByMove
+	Styles        []schema.Style
+	Rejects       []schema.Reject
+	Curve         []schema.Curve
+	Sensitivity   []schema.Sensitivity
+	Calibration   []schema.Calibration
+	Kernel        []schema.Kernel
+	Profiles      []schema.Profile
+	League        []schema.Comparison
+	Coverage      []schema.Coverage
+	Worst         []schema.WorstPosition
 
 	// games is the folder with the games, and nil if a tuning's source run is gone.
 	games *runstore.Folder
@@ -78,6 +80,9 @@ func (r *Results) loadRun(f *runstore.Folder) error {
 	r.Models, r.Summary = read(f, schema.Models, &err), read(f, schema.Summaries, &err)
 	r.ByMove, r.ByLine = read(f, schema.ByMoves, &err), read(f, schema.ByLines, &err)
 	r.Differences, r.ByClass = read(f, schema.Differences, &err), read(f, schema.ByClasses, &err)
+	if f.Manifest.Config.Outlook {
+		r.OutlookByMove, r.Styles = read(f, schema.OutlookByMoves, &err), read(f, schema.Styles, &err)
+	}
 	var most int64
 	for _, row := range r.Summary {
 		weight := row.Games

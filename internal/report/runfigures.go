@@ -22,6 +22,9 @@ func (r *Results) figures() []figure {
 	default:
 		list = []figure{r.modelCurve(), r.byMove(), r.byLine(), r.modelRadii(), r.modelGains(), r.classes()}
 	}
+	if r.Config.Outlook {
+		list = append(list, r.outlookFigures()...)
+	}
 	return slices.DeleteFunc(list, func(f figure) bool { return f.drawing == nil })
 }
 

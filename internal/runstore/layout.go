@@ -32,6 +32,7 @@ var Figures = []string{
 	"exponent_curve", "accuracy_by_move", "accuracy_by_line", "exponent_by_radius",
 	"paired_differences", "move_classes", "sensitivity", "calibration",
 	"parameter_map", "shape", "kernel", "ranking", "precision_by_coverage", "gain_by_move",
+	"outlook_by_move", "moyo_kept", "moyo_by_player", "moyo_by_era",
 }
 
 const stateDir = ".seiryoku"

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/outlook"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
@@ -11,10 +12,15 @@ var (
 	StagedKeys  = declare[StagedKey]("staged-keys", Staged, 2)
 )
 
-// StagedKey is all that settling duplicates needs of a game.
+// StagedKey is what the last step must know of all games before it pools the first.
 type StagedKey struct {
 	Fingerprint string `column:"fingerprint"`
 	Owned       bool   `column:"owned"`
+	// These are set only for a game that has a Style.
+	BlackPlayer string `column:"black_player"`
+	WhitePlayer string `column:"white_player"`
+	Width       int32  `column:"board_width"`
+	Height      int32  `column:"board_height"`
 }
 
 // StagedGame is a row of games before duplicates are settled, with the game's share
@@ -25,6 +31,18 @@ type StagedGame struct {
 	Tallies []score.Breakdown `column:"tallies,binary"`
 	Classes []ClassCounts     `column:"classes,binary"`
 	ByMove  []MoveTally       `column:"by_move,binary"`
+	// With --outlook, Outlooks has the counts at the end of each bin of moves, and Style those at StyleMove of an even game.
+	Outlooks []outlook.Counts `column:"outlooks,binary"`
+	Style    []outlook.Counts `column:"style,binary"`
+}
+
+// Key gives the game's StagedKey.
+func (g *StagedGame) Key() StagedKey {
+	key := StagedKey{Fingerprint: g.Fingerprint, Owned: g.Ownership != nil}
+	if len(g.Style) > 0 {
+		key.BlackPlayer, key.WhitePlayer, key.Width, key.Height = g.BlackPlayer, g.WhitePlayer, g.BoardWidth, g.BoardHeight
+	}
+	return key
 }
 
 // MoveTally is one model's counts on area, over one bin of score.MovesPerBin moves.

@@ -31,6 +31,8 @@ func (t *Totals) Tables(out *schema.Batch, baseline int) {
 			}
 		}
 	}
+	t.outlooks.addRows(out)
+	t.styles.addRows(out)
 }
 
 func largerFirst(a, b board.Size) int {

@@ -22,8 +22,10 @@ type Totals struct {
 	models int
 	pools  map[poolKey]*pool
 	// classes is indexed by model.
-	classes map[board.Size][]schema.ClassCounts
-	values  []float64
+	classes  map[board.Size][]schema.ClassCounts
+	outlooks outlooks
+	styles   styles
+	values   []float64
 }
 
 type poolKey struct {
@@ -59,6 +61,8 @@ func NewTotals(seed int64, models int) *Totals {
 	return &Totals{
 		Counts: runstore.NewCounts(), seed: seed, models: models, values: make([]float64, quantity(models, 0, 0)),
 		pools: map[poolKey]*pool{}, classes: map[board.Size][]schema.ClassCounts{},
+		outlooks: outlooks{seed: seed, bySize: map[board.Size]*stats.Bootstrap{}},
+		styles:   styles{seed: seed, played: map[group]*[2]int64{}, sums: map[group]*stats.Bootstrap{}},
 	}
 }
 
@@ -68,13 +72,15 @@ func (t *Totals) Add(g *schema.StagedGame) error {
 		t.Counts.Duplicates++
 		return nil
 	}
+	fingerprint, err := game.ParseFingerprint(g.Fingerprint)
+	if err != nil || g.Ownership != nil && len(g.Tallies) != t.models || len(g.Outlooks) > schema.OutlookBins(g.Size()) {
+		return fmt.Errorf("the staged counts of game %d are damaged", g.GameID)
+	}
 	t.addClasses(g)
+	t.outlooks.add(g, fingerprint)
+	t.styles.add(g, fingerprint)
 	if g.Ownership == nil {
 		return nil
-	}
-	fingerprint, err := game.ParseFingerprint(g.Fingerprint)
-	if err != nil || len(g.Tallies) != t.models {
-		return fmt.Errorf("the staged counts of game %d are damaged", g.GameID)
 	}
 	t.count(&g.Game)
 	p := t.pool(poolKey{g.Size(), g.Cohort})

@@ -38,7 +38,7 @@ def plan(seiryoku, inputs, tmp_path):
 
 def assert_same_rows(run, single):
     tables = {part.parent for part in single.rglob("*.parquet")}
-    assert len(tables) == 14
+    assert len(tables) == 17
     for table in tables:
         rows = ds.dataset(run / table.relative_to(single)).to_table()
         assert rows.equals(ds.dataset(table).to_table()), table.name

@@ -1,7 +1,7 @@
-// Command playmatch plays the boundary player against a uniformly random player or GNU Go.
+// Command playmatch plays one of Seiryoku's players against a uniformly random player, the boundary player or GNU Go.
 // It exits with 1 at the first illegal move.
 //
-//	go run ./tools/playmatch -size 9 -games 100 [-edge mirror] [-gnugo PROGRAM]
+//	go run ./tools/playmatch -size 9 -games 100 [-edge mirror | -big-points] [-boundary | -gnugo PROGRAM]
 package main
 
 import (
@@ -43,16 +43,25 @@ func main() {
 	program := flag.String("gnugo", "", "play against this GNU Go `program`, at level 1, in place of the random player")
 	edge := flag.String("edge", "none", "none, mirror or normalize")
 	walls := flag.String("walls", "none", "none or block")
+	bigPoints := flag.Bool("big-points", false, "play the biggest point, in place of the boundary")
+	boundary := flag.Bool("boundary", false, "play against the boundary player, in place of the random one")
 	flag.Parse()
-	if flag.NArg() > 0 || *games < 1 {
+	clash := *boundary && *program != "" || *bigPoints && *edge+*walls != "nonenone"
+	if flag.NArg() > 0 || *games < 1 || clash {
 		flag.Usage()
 		os.Exit(2)
 	}
-	opponent := builtIn("--model flat")
+	player, opponent := builtIn("--edge "+*edge+" --walls "+*walls), builtIn("--model flat")
+	if *bigPoints {
+		player = builtIn("--policy big-points")
+	}
+	if *boundary {
+		opponent = builtIn("")
+	}
 	if *program != "" {
 		opponent = gnuGo(*program)
 	}
-	total, err := match(builtIn("--edge "+*edge+" --walls "+*walls), opponent, *side, *games)
+	total, err := match(player, opponent, *side, *games)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "playmatch:", err)
 		os.Exit(1)

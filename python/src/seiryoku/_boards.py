@@ -24,6 +24,12 @@ class Board:
     """None if ownership is drawn."""
     ownership: NDArray[np.int8] | None = field(repr=False)
     svg: str = field(repr=False)
+    to_move: int
+    secure: NDArray[np.int8] | None = field(repr=False)
+    """With moyo=True: 1 where an empty point is secure for Black, and -1 for White."""
+    moyo: NDArray[np.int8] | None = field(repr=False)
+    big_points: list[dict[str, float]] | None = field(repr=False)
+    """With big_points=N: the x, y and size of each, the biggest first."""
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -56,16 +62,26 @@ def show(
 ) -> Board:
     """Draw a record's position after a move, by default the last, as `seiryoku show` does.
 
-    model is a name or family, a dict of keys, or a function. ownership=True draws final territory.
+    model is a name or family, a dict of keys, or a function. ownership=True draws final territory,
+    moyo=True secure points and moyo, and big_points=N numbers the biggest moves.
     """
     shown, svg = _draw(source, model, "svg", {**flags, "move": move, "json": True})
 
     def board(key: str, dtype: type) -> Any:
         shape = shown["board_height"], shown["board_width"]
-        return None if shown[key] is None else np.array(shown[key], dtype).reshape(shape)
+        return None if shown.get(key) is None else np.array(shown[key], dtype).reshape(shape)
 
-    maps = board("influence", np.float32), board("ownership", np.int8)
-    return Board(shown["move"], board("stones", np.int8), *maps, svg)
+    return Board(
+        move=shown["move"],
+        stones=board("stones", np.int8),
+        influence=board("influence", np.float32),
+        ownership=board("ownership", np.int8),
+        svg=svg,
+        to_move=shown["to_move"],
+        secure=board("secure", np.int8),
+        moyo=board("moyo", np.int8),
+        big_points=shown.get("big_points"),
+    )
 
 
 def step_through(source: StrPath, model: Model | str | None, **flags: Any) -> Game:

@@ -1,0 +1,30 @@
+package influence
+
+import (
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/chance"
+)
+
+func init() {
+	Register(Family{Name: "chance", Fitted: true, yields: true, New: func(Spec) (Model, error) {
+		return modelFunc(func(size board.Size) Map { return chanceMakers(size)() }), nil
+	}})
+}
+
+var chanceMakers = perSize(func(size board.Size) func() Map {
+	table, curves, units := chance.Table(size), chance.ByPoint(size), uniformUnits(size, chance.Unit)
+	return func() Map { return &chanceMap{tableMap[int32]{newSums(narrow, units), table}, curves} }
+})
+
+// chanceMap has the signs of its sums, and so their fast paths. Only its values cost more.
+type chanceMap struct {
+	tableMap[int32]
+	curves []chance.Curve
+}
+
+func (m *chanceMap) Values(dst []float32) {
+	totals, dst := m.totals[:len(m.curves)], dst[:len(m.curves)]
+	for p, curve := range m.curves {
+		dst[p] = curve.Of(totals[p])
+	}
+}

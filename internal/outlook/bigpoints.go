@@ -1,0 +1,103 @@
+package outlook
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/influence"
+)
+
+// BigPoint is a move, and the expected area that the mover gains by it, in points.
+type BigPoint struct {
+	Point board.Point
+	Size  float64
+}
+
+// perPoint is the unit of a sum of values. Whole numbers add up alike in any order, so symmetric moves tie.
+const perPoint = 1 << 24
+
+// BigPoints lists every move that is no suicide, the biggest first, and equal ones in the order of their points.
+// A player's expected area is their stones, and their chance of owning each empty point.
+func BigPoints(size board.Size, stones []board.Color, mover board.Color) ([]BigPoint, error) {
+	model, err := influence.New(influence.Spec{Family: "chance"})
+	if err != nil {
+		return nil, err
+	}
+	position, err := board.New(size)
+	if err != nil {
+		return nil, err
+	}
+	var changes []board.Change
+	for p, stone := range stones {
+		if changes, err = position.Set(stone, board.Point(p), changes); err != nil {
+			return nil, err
+		}
+	}
+	m, values := model.NewMap(size), make([]float32, len(stones))
+	balanceAfter := func(stones []board.Color, changes []board.Change) int64 {
+		m.Update(stones, changes)
+		m.Values(values)
+		return int64(mover) * balance(stones, values)
+	}
+	before := balanceAfter(stones, changes)
+	var points []BigPoint
+	for p := range board.Point(len(stones)) {
+		trial := position.Clone()
+		changes, err := trial.Play(mover, p, changes[:0])
+		if err != nil || trial.Stones()[p] != mover {
+			continue
+		}
+		gain := balanceAfter(trial.Stones(), changes) - before
+		points = append(points, BigPoint{p, float64(gain) / (2 * perPoint)}) // What one side gains, the other loses.
+		m.Update(stones, undoing(changes))
+	}
+	slices.SortStableFunc(points, func(a, b BigPoint) int { return cmp.Compare(b.Size, a.Size) })
+	return points, nil
+}
+
+// balance is Black's expected area less White's.
+func balance(stones []board.Color, values []float32) (sum int64) {
+	for p, stone := range stones {
+		if stone == board.Empty {
+			sum += int64(math.Round(float64(values[p]) * perPoint))
+		}
+		sum += int64(stone) * perPoint
+	}
+	return sum
+}
+
+// undoing turns changes into those that take them back.
+func undoing(changes []board.Change) []board.Change {
+	slices.Reverse(changes)
+	for i, change := range changes {
+		changes[i].Before, changes[i].After = change.After, change.Before
+	}
+	return changes
+}
+
+// WithoutKo leaves out the move that would bring back the stones as they were before the last one.
+func WithoutKo(points []BigPoint, size board.Size, before, now []board.Color, mover board.Color) []BigPoint {
+	var changed []board.Point
+	for p := range board.Point(len(now)) {
+		if before[p] != now[p] {
+			changed = append(changed, p)
+		}
+	}
+	position, err := board.New(size)
+	if len(changed) != 2 || err != nil { // A ko changes one stone for another.
+		return points
+	}
+	for p, stone := range now {
+		_, _ = position.Set(stone, board.Point(p), nil) // It is on the board.
+	}
+	return slices.DeleteFunc(points, func(big BigPoint) bool {
+		if !slices.Contains(changed, big.Point) {
+			return false
+		}
+		trial := position.Clone()
+		_, err := trial.Play(mover, big.Point, nil)
+		return err == nil && slices.Equal(trial.Stones(), before)
+	})
+}
