@@ -36,10 +36,13 @@ func Table(size board.Size) *weights.Table[int32] {
 type Curve struct{ Linear, Quadratic float64 }
 
 // Value is 2P - 1, where P is the chance that Black ends up owning an empty point with this influence.
-// It uses only operations that IEEE 754 rounds exactly, and its conversions forbid fusing them.
+// It is tanh z to within 0.001: sinh z, from its first three terms, over cosh z. Unlike math.Tanh, that gives the
+// same bits on every CPU, since IEEE 754 rounds each operation exactly, and the conversions forbid fusing them.
 func (c Curve) Value(influence float64) float64 {
 	z := float64(influence * (c.Linear + float64(c.Quadratic*math.Abs(influence))))
-	return z / math.Sqrt(1+float64(z*z))
+	square := float64(z * z)
+	sinh := float64(z * (1 + float64(square*(1./6+float64(square*(1./120))))))
+	return sinh / math.Sqrt(1+float64(sinh*sinh))
 }
 
 // Of is the map's value for a sum.

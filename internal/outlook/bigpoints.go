@@ -2,7 +2,6 @@ package outlook
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
@@ -18,8 +17,12 @@ type BigPoint struct {
 // perPoint is the unit of a sum of values. Whole numbers add up alike in any order, so symmetric moves tie.
 const perPoint = 1 << 24
 
+// mostCornered stones or fewer, whose last liberty is on the first line, have nowhere to run. The map takes them for
+// alive, but they are lost already, so their capture adds nothing to a size.
+const mostCornered = 4
+
 // BigPoints lists every move that is no suicide, the biggest first, and equal ones in the order of their points.
-// A player's expected area is their stones, and their chance of owning each empty point.
+// A player's expected area adds up their chance at every point. A stone may die, so it is no sure point.
 func BigPoints(size board.Size, stones []board.Color, mover board.Color) ([]BigPoint, error) {
 	model, err := influence.New(influence.Spec{Family: "chance"})
 	if err != nil {
@@ -39,7 +42,7 @@ func BigPoints(size board.Size, stones []board.Color, mover board.Color) ([]BigP
 	balanceAfter := func(stones []board.Color, changes []board.Change) int64 {
 		m.Update(stones, changes)
 		m.Values(values)
-		return int64(mover) * balance(stones, values)
+		return int64(mover) * balance(values)
 	}
 	before := balanceAfter(stones, changes)
 	var points []BigPoint
@@ -48,6 +51,9 @@ func BigPoints(size board.Size, stones []board.Color, mover board.Color) ([]BigP
 		changes, err := trial.Play(mover, p, changes[:0])
 		if err != nil || trial.Stones()[p] != mover {
 			continue
+		}
+		if size.Line(p) == 1 && len(changes)-1 <= mostCornered {
+			changes = changes[:1] // The stone, without its captures.
 		}
 		gain := balanceAfter(trial.Stones(), changes) - before
 		points = append(points, BigPoint{p, float64(gain) / (2 * perPoint)}) // What one side gains, the other loses.
@@ -58,12 +64,9 @@ func BigPoints(size board.Size, stones []board.Color, mover board.Color) ([]BigP
 }
 
 // balance is Black's expected area less White's.
-func balance(stones []board.Color, values []float32) (sum int64) {
-	for p, stone := range stones {
-		if stone == board.Empty {
-			sum += int64(math.Round(float64(values[p]) * perPoint))
-		}
-		sum += int64(stone) * perPoint
+func balance(values []float32) (sum int64) {
+	for _, value := range values {
+		sum += int64(value * perPoint)
 	}
 	return sum
 }

@@ -30,7 +30,7 @@ func TestTheChanceIsTheLinesCurveOfTheExponential(t *testing.T) {
 	for p, s := range mapOf(t, "exponential", size, stones) {
 		curve, s := chance.Fitted()[min(size.Line(board.Point(p)), 5)-1], float64(s)
 		z := s * (curve.Linear + curve.Quadratic*math.Abs(s))
-		if want := z / math.Hypot(1, z); math.Abs(float64(values[p])-want) > 1e-5 {
+		if want := math.Tanh(z); math.Abs(float64(values[p])-want) > 1e-3 {
 			t.Fatalf("point %d has %v, want %v", p, values[p], want)
 		}
 	}
@@ -89,10 +89,7 @@ func TestASizeIsTheAreaGained(t *testing.T) {
 		. . . . O . O
 		. . . . . O .`)
 	area := func(stones []board.Color, mover board.Color) (sum float64) {
-		for p, value := range mapOf(t, "chance", size, stones) {
-			if stones[p] != board.Empty {
-				value = float32(stones[p])
-			}
+		for _, value := range mapOf(t, "chance", size, stones) {
 			sum += (1 + float64(mover)*float64(value)) / 2
 		}
 		return sum
@@ -135,5 +132,18 @@ func TestAKoIsNotRetakenAtOnce(t *testing.T) {
 	left := WithoutKo(slices.Clone(all), size, before, now, board.White)
 	if len(left) != len(all)-1 || slices.ContainsFunc(left, isKo) {
 		t.Errorf("%v of %v are left", left, all)
+	}
+}
+
+func TestOnlyALargeCaptureOnTheFirstLineIsBig(t *testing.T) {
+	size := board.Size{Width: 13, Height: 13}
+	for length, want := range map[int]bool{1: false, mostCornered: false, mostCornered + 1: true} {
+		stones, last := make([]board.Color, size.Points()), size.Point(length, 0)
+		for x := range length {
+			stones[size.Point(x, 0)], stones[size.Point(x, 1)] = board.White, board.Black
+		}
+		if points, _ := BigPoints(size, stones, board.Black); (points[0].Point == last) != want {
+			t.Errorf("with %d stones in atari the biggest point is %v", length, points[0])
+		}
 	}
 }
