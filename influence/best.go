@@ -24,33 +24,3 @@ func init() {
 		}), nil
 	}})
 }
-
-// newWeighted makes each stone of a radial model count by its chain's chance to live.
-func newWeighted(makers func(board.Size) func() chargeable) Model {
-	return modelFunc(func(size board.Size) Map {
-		return newLazyMap(size, &weightedMap{
-			chargeable: makers(size)(),
-			estimator:  predictors(size).NewEstimator(),
-			wanted:     make([]int32, size.Points()),
-			charges:    make([]int32, size.Points()),
-		})
-	})
-}
-
-type weightedMap struct {
-	chargeable
-	estimator *predictor.Estimator
-	// charges are what the sums hold, and wanted what they should.
-	charges, wanted []int32
-}
-
-func (m *weightedMap) evaluate(stones []board.Color) {
-	m.estimator.Charges(stones, m.wanted)
-	m.Update(stones, nil) // Walls need the stones themselves.
-	for p, charge := range m.wanted {
-		if charge != m.charges[p] {
-			m.charge(board.Point(p), charge-m.charges[p])
-			m.charges[p] = charge
-		}
-	}
-}

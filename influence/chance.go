@@ -13,7 +13,7 @@ func init() {
 
 var chanceMakers = perSize(func(size board.Size) func() Map {
 	table, curves, units := chance.Table(size), chance.ByPoint(size), uniformUnits(size, chance.Unit)
-	return func() Map { return &chanceMap{tableMap[int32]{newSums(narrow, units), table}, curves} }
+	return func() Map { return &chanceMap{tableMap[int32]{sums: newSums(narrow, units), table: table}, curves} }
 })
 
 // chanceMap has the signs of its sums, and so their fast paths. Only its values cost more.

@@ -2,6 +2,7 @@ package influence
 
 import (
 	"context"
+	"math"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/vec"
@@ -62,17 +63,15 @@ func newFloatMap(size board.Size) floatMap {
 	return floatMap{size, make([]float32, points), make([]board.Color, points, vec.Padded(points))}
 }
 
-// findSigns also turns each NaN into zero.
+// findSigns also turns each NaN into zero. It reads bits, since the CPU could not predict tests of the values.
 func (m *floatMap) findSigns() {
+	const infinity = 0x7f800000
+	signs := m.signs[:len(m.values)]
 	for p, value := range m.values {
-		switch {
-		case value > 0:
-			m.signs[p] = board.Black
-		case value < 0:
-			m.signs[p] = board.White
-		default:
-			m.signs[p], m.values[p] = board.Empty, 0
-		}
+		word := int32(math.Float32bits(value))
+		size := word & math.MaxInt32
+		counts := (-size &^ (infinity - size)) >> 31 // All ones, or 0 for a zero or a NaN.
+		signs[p], m.values[p] = board.Color((word>>31|1)&counts), math.Float32frombits(uint32(word&counts))
 	}
 }
 

@@ -103,7 +103,7 @@ func TestEveryCPUGivesTheSameBits(t *testing.T) {
 			}
 		}
 	}
-	if got, want := fmt.Sprintf("%.8x", digest.Sum(nil)), "420141de3d806aff"; got != want {
+	if got, want := fmt.Sprintf("%.8x", digest.Sum(nil)), "b2c64fc307b8ac3e"; got != want {
 		t.Errorf("the maps have the digest %s, want %s", got, want)
 	}
 }

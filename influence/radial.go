@@ -18,19 +18,12 @@ func init() {
 	})
 }
 
-// chargeable is a Map in which a stone may count for more or less than its colour.
-type chargeable interface {
-	Map
-	// charge adds to the factor by which the stone at p counts.
-	charge(p board.Point, amount int32)
-}
-
 func newRadial(s Spec, form shape) Model {
 	fullCharge := 1
 	if s.Strength == strengthFitted {
 		fullCharge = predictor.WholeStone
 	}
-	makers := perSize(func(size board.Size) func() chargeable { return radialMaker(s, form, size, fullCharge) })
+	makers := perSize(func(size board.Size) func() Map { return radialMaker(s, form, size, fullCharge) })
 	if s.Strength == strengthFitted {
 		return newWeighted(makers)
 	}
@@ -38,7 +31,8 @@ func newRadial(s Spec, form shape) Model {
 }
 
 // radialMaker builds the tables for one size, and returns a maker of maps that share them.
-func radialMaker(s Spec, form shape, size board.Size, fullCharge int) func() chargeable {
+// Those count a stone by the After of its changes, which may be a charge of up to fullCharge in place of a colour.
+func radialMaker(s Spec, form shape, size board.Size, fullCharge int) func() Map {
 	k := newKernel(size, form, s.Edge == edgeMirror, fullCharge)
 	units := uniformUnits(size, k.unit)
 	if s.Edge == edgeNormalize {
@@ -49,12 +43,12 @@ func radialMaker(s Spec, form shape, size board.Size, fullCharge int) func() cha
 	switch {
 	case s.Walls == wallsBlock:
 		geometry := newSight(k)
-		return func() chargeable { return newWallMap(geometry, units) }
+		return func() Map { return newWallMap(geometry, units) }
 	case k.wide:
 		t := newTable[int64](k)
-		return func() chargeable { return &tableMap[int64]{newSums(wide, units), t} }
+		return func() Map { return &tableMap[int64]{sums: newSums(wide, units), table: t} }
 	default:
 		t := newTable[int32](k)
-		return func() chargeable { return &tableMap[int32]{newSums(narrow, units), t} }
+		return func() Map { return &tableMap[int32]{sums: newSums(narrow, units), table: t} }
 	}
 }

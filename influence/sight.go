@@ -18,8 +18,11 @@ type sight struct {
 	words int
 	// landing holds, for each point, the set of rays that end on the board or on an image of it.
 	landing []uint64
-	// shadows is indexed by cell: the rays that an enemy stone at that offset stops.
-	shadows [][]shadow
+	// shadows[shadowAt[blocker-source]] is the rays of a stone that a blocker stops. See position.
+	shadowAt []int32
+	shadows  []shadow
+	// extent is the longest step from a stone to a blocker.
+	extent offset
 	// images lists where each point and its images lie.
 	images [][]offset
 	// The point at x, y, perhaps in an image, is columns[x+span.dx] + rows[y+span.dy].
@@ -31,14 +34,25 @@ type ray struct {
 	offset
 }
 
-// shadow is a part of a set of rays.
+// shadow is a set of rays. Only the nearest blockers have more than two words of it.
 type shadow struct {
+	first, second rayWord
+	more          *[]rayWord
+}
+
+// rayWord is a part of a set of rays.
+type rayWord struct {
 	word int
 	rays uint64
-	// The rays stop only if there is an enemy stone at the offset partner too. For rays that
-	// cross the blocker's square, that is the blocker itself.
-	partner offset
 }
+
+// The kinds of blocker: a stone's square, and the corner between two diagonal stones,
+// of which the left one is the upper in a falling pair. A pair lies at its left stone.
+const (
+	square = iota
+	fallingPair
+	risingPair
+)
 
 func newSight(k *kernel) *sight {
 	offsets := k.offsets()
@@ -46,7 +60,8 @@ func newSight(k *kernel) *sight {
 		return cmp.Compare(math.Atan2(float64(a.dy), float64(a.dx)), math.Atan2(float64(b.dy), float64(b.dx)))
 	})
 	s := &sight{size: k.size, span: k.span(), words: (len(offsets) + 63) / 64}
-	s.shadows = make([][]shadow, s.cell(s.span)+1)
+	s.extent = offset{k.size.Width + s.span.dx, k.size.Height + s.span.dy}
+	s.shadowAt, s.shadows = make([]int32, s.position(risingPair, s.extent)+1), make([]shadow, 1)
 	s.landing = make([]uint64, k.size.Points()*s.words)
 	for i, o := range offsets {
 		s.rays = append(s.rays, ray{k.weight(o), o})
@@ -86,7 +101,33 @@ func foldAxis(side, span int, mirror bool) []int {
 	return folded
 }
 
-func (s *sight) cell(o offset) int { return (o.dy+s.span.dy)*(2*s.span.dx+1) + o.dx + s.span.dx }
+// position numbers a blocker, so that taking away a stone's origin gives the position at the step between them.
+func (s *sight) position(kind int, o offset) int {
+	return s.origin(offset{o.dx + s.extent.dx, o.dy + s.extent.dy + kind*(2*s.extent.dy+1)})
+}
+
+func (s *sight) origin(o offset) int { return o.dy*(2*s.extent.dx+1) + o.dx }
+
+// pair is the position of the corner between two diagonal squares.
+func (s *sight) pair(a, b offset) int {
+	if a.dx > b.dx {
+		a, b = b, a
+	}
+	if a.dy < b.dy {
+		return s.position(fallingPair, a)
+	}
+	return s.position(risingPair, a)
+}
+
+// pointAt gives the point that lies, or whose image lies, at a place that some ray can reach.
+func (s *sight) pointAt(o offset) (p board.Point, exists bool) {
+	column, row := o.dx+s.span.dx, o.dy+s.span.dy
+	if column < 0 || column >= len(s.columns) || row < 0 || row >= len(s.rows) {
+		return 0, false
+	}
+	x, start := int(s.columns[column]), int(s.rows[row])
+	return board.Point(start + x), x >= 0 && x < s.size.Width && start >= 0 && start < s.size.Points()
+}
 
 // at is the point at a step from column x and row y. The step must be that of a landing ray.
 func (s *sight) at(x, y int, o offset) board.Point {
@@ -106,24 +147,35 @@ func (s *sight) trace(ray int) {
 		case 1:
 			here = upright
 		default: // Exactly through the corner between two squares.
-			s.shade(ray, sideways, upright)
-			s.shade(ray, upright, sideways)
+			s.shade(ray, s.pair(sideways, upright))
 			here = offset{sideways.dx, upright.dy}
 		}
 		if here == end {
 			return
 		}
-		s.shade(ray, here, here)
+		s.shade(ray, s.position(square, here))
 	}
 }
 
-func (s *sight) shade(ray int, blocker, partner offset) {
-	shadows := &s.shadows[s.cell(blocker)]
-	i := slices.IndexFunc(*shadows, func(sh shadow) bool { return sh.word == ray/64 && sh.partner == partner })
-	if i < 0 {
-		i, *shadows = len(*shadows), append(*shadows, shadow{word: ray / 64, partner: partner})
+// shade must be given the rays in order.
+func (s *sight) shade(ray, position int) {
+	if s.shadowAt[position] == 0 {
+		s.shadowAt[position], s.shadows = int32(len(s.shadows)), append(s.shadows, shadow{})
 	}
-	(*shadows)[i].rays |= 1 << (ray % 64)
+	sh, word := &s.shadows[s.shadowAt[position]], ray/64
+	fits := func(w *rayWord) bool { return w.rays == 0 || w.word == word }
+	into := &sh.first
+	if !fits(into) {
+		into = &sh.second
+	}
+	if !fits(into) {
+		sh.more = cmp.Or(sh.more, &[]rayWord{{}})
+		if !fits(&(*sh.more)[len(*sh.more)-1]) {
+			*sh.more = append(*sh.more, rayWord{})
+		}
+		into = &(*sh.more)[len(*sh.more)-1]
+	}
+	*into = rayWord{word, into.rays | 1<<(ray%64)}
 }
 
 func abs[T int | int32 | int64](v T) T { return max(v, -v) }

@@ -8,26 +8,21 @@ import (
 
 // arithmetic is the loops for one width of sum.
 type arithmetic[T int32 | int64] struct {
-	add, sub  func(dst, src []T)
-	addScaled func(dst, src []T, factor int32)
+	addRows   func(dst, weights []T, steps *vec.Steps)
 	findSigns func(dst []board.Color, src []T)
+	scale     func(dst []float32, src []T, units []float64)
 }
 
 var (
-	narrow = arithmetic[int32]{vec.Add, vec.Sub, vec.AddScaled, vec.Signs}
+	narrow = arithmetic[int32]{vec.AddRows, vec.Signs, vec.Scale}
 	// wide is for kernels whose weights span more than int32 can hold.
-	wide = arithmetic[int64]{vec.AddWide, vec.SubWide, addScaledWide, wideSigns}
+	wide = arithmetic[int64]{vec.AddWideRows, vec.WideSigns, scaleWide}
 )
 
-func addScaledWide(dst, src []int64, factor int32) {
-	for i, weight := range src[:len(dst)] {
-		dst[i] += int64(factor) * weight
-	}
-}
-
-func wideSigns(dst []board.Color, src []int64) {
-	for p, total := range src[:len(dst)] {
-		dst[p] = board.Color(total>>63 - -total>>63)
+func scaleWide(dst []float32, src []int64, units []float64) {
+	src, dst = src[:len(units)], dst[:len(units)]
+	for p, unit := range units {
+		dst[p] = float32(float64(src[p]) * unit)
 	}
 }
 
@@ -55,12 +50,7 @@ func uniformUnits(size board.Size, unit float64) []float64 {
 
 func (s *sums[T]) Reset() { clear(s.totals) }
 
-func (s *sums[T]) Values(dst []float32) {
-	totals, dst := s.totals[:len(s.units)], dst[:len(s.units)]
-	for p, unit := range s.units {
-		dst[p] = float32(float64(totals[p]) * unit)
-	}
-}
+func (s *sums[T]) Values(dst []float32) { s.scale(dst, s.totals, s.units) }
 
 func (s *sums[T]) Signs() []board.Color {
 	s.findSigns(s.signs, s.totals)
@@ -71,24 +61,17 @@ func (s *sums[T]) Signs() []board.Color {
 type tableMap[T int32 | int64] struct {
 	sums[T]
 	table *weights.Table[T]
+	steps vec.Steps
 }
 
 // Weights lets a scorer follow a whole game without storing its maps.
 func (m *tableMap[T]) Weights() *weights.Table[T] { return m.table }
 
 func (m *tableMap[T]) Update(_ []board.Color, changes []board.Change) {
+	cells, starts := m.table.Layout()
+	m.steps.Reset()
 	for _, change := range changes {
-		m.charge(change.Point, int32(change.After-change.Before))
+		m.steps.Add(starts[change.Point], int32(change.After-change.Before))
 	}
-}
-
-func (m *tableMap[T]) charge(p board.Point, amount int32) {
-	switch row := m.table.Row(p); amount {
-	case 1:
-		m.add(m.totals, row)
-	case -1:
-		m.sub(m.totals, row)
-	default:
-		m.addScaled(m.totals, row, amount)
-	}
+	m.addRows(m.totals, cells, &m.steps)
 }

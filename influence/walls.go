@@ -20,17 +20,23 @@ type wallMap struct {
 	placed  []board.Color
 	counted []int32
 	lit     []uint64
-	// sources and blockers list each side's stones in order of arrival, blockers with their images.
+	// sources lists each side's stones in order of arrival, and blockers their squares and pairs, with images.
 	sources  [2][]source
-	blockers [2][]offset
+	blockers [2][]blocker
 	// open is the set of rays of the stone in hand that nothing stops.
 	open []uint64
 }
 
 // source is a stone, with its coordinates to save dividing.
 type source struct {
-	point board.Point
-	x, y  int
+	point        board.Point
+	x, y, origin int
+}
+
+// blocker stands as long as both of its stones do, which for a square are the same.
+type blocker struct {
+	position int32
+	stones   [2]board.Point
 }
 
 // side is 0 for White and 1 for Black.
@@ -63,11 +69,9 @@ func (m *wallMap) Reset() {
 func (m *wallMap) Update(stones []board.Color, changes []board.Change) {
 	m.stones, m.stale = stones, true
 	for _, change := range changes {
-		m.charge(change.Point, int32(change.After-change.Before))
+		m.charges[change.Point] += int32(change.After - change.Before)
 	}
 }
-
-func (m *wallMap) charge(p board.Point, amount int32) { m.charges[p] += amount }
 
 func (m *wallMap) Signs() []board.Color {
 	m.refresh()
@@ -80,7 +84,7 @@ func (m *wallMap) Values(dst []float32) {
 }
 
 func (m *wallMap) refresh() {
-	if !m.stale {
+	if !m.stale || len(m.open) == 0 { // A board of one point has no rays.
 		return
 	}
 	m.stale = false
@@ -106,16 +110,25 @@ func (m *wallMap) refresh() {
 }
 
 // retrace finds the rays of s from scratch.
-func (m *wallMap) retrace(s source, blockers []offset) {
+func (m *wallMap) retrace(s source, blockers []blocker) {
 	copy(m.open, m.raysOf(m.sight.landing, s))
 	m.cast(s, blockers)
 	m.relight(s, m.charges[s.point])
 }
 
 // narrow is retrace for a stone that has lost no blocker since it was traced.
-func (m *wallMap) narrow(s source, newBlockers []offset) {
-	copy(m.open, m.raysOf(m.lit, s))
-	if m.cast(s, newBlockers) || m.charges[s.point] != m.counted[s.point] {
+func (m *wallMap) narrow(s source, newBlockers []blocker) {
+	lit, stopped := m.raysOf(m.lit, s), uint64(0)
+	for _, b := range newBlockers {
+		sh := &m.sight.shadows[m.sight.shadowAt[int(b.position)-s.origin]]
+		stopped |= lit[sh.first.word]&sh.first.rays | lit[sh.second.word]&sh.second.rays
+		if sh.more != nil {
+			stopped = 1
+		}
+	}
+	if stopped != 0 || m.charges[s.point] != m.counted[s.point] {
+		copy(m.open, lit)
+		m.cast(s, newBlockers)
 		m.relight(s, m.charges[s.point])
 	}
 }
@@ -131,48 +144,59 @@ func (m *wallMap) dropCaptured(side int) bool {
 		return false
 	}
 	clear(m.open)
-	kept, images := m.sources[side][:0], m.blockers[side][:0]
+	kept := m.sources[side][:0]
 	for _, s := range m.sources[side] {
 		if gone(s) {
 			m.relight(s, 0)
 			m.placed[s.point] = board.Empty
 		} else {
-			kept, images = append(kept, s), append(images, m.sight.images[s.point]...)
+			kept = append(kept, s)
 		}
 	}
-	m.sources[side], m.blockers[side] = kept, images
+	m.sources[side] = kept
+	m.blockers[side] = slices.DeleteFunc(m.blockers[side], func(b blocker) bool {
+		return m.placed[b.stones[0]] == board.Empty || m.placed[b.stones[1]] == board.Empty
+	})
 	return true
 }
 
 func (m *wallMap) placeNew() {
-	for p, color := range m.stones[:len(m.placed)] {
-		if color != m.placed[p] {
-			m.placed[p] = color
-			x, y := m.sight.size.XY(board.Point(p))
-			m.sources[side(color)] = append(m.sources[side(color)], source{board.Point(p), x, y})
-			m.blockers[side(color)] = append(m.blockers[side(color)], m.sight.images[p]...)
+	placed := m.placed
+	for p, color := range m.stones[:len(placed)] {
+		if color != placed[p] {
+			m.place(board.Point(p), color)
 		}
 	}
 }
 
-// cast removes from m.open the rays of s that the blockers stop, and reports whether there were any.
-func (m *wallMap) cast(s source, blockers []offset) (stopped bool) {
-	sight, enemy := m.sight, -m.placed[s.point]
-	for _, blocker := range blockers {
-		o := offset{blocker.dx - s.x, blocker.dy - s.y}
-		if uint(o.dx+sight.span.dx) > uint(2*sight.span.dx) || uint(o.dy+sight.span.dy) > uint(2*sight.span.dy) {
-			continue
-		}
-		shadows := sight.shadows[sight.cell(o)]
-		for i := range shadows {
-			sh := &shadows[i]
-			if m.open[sh.word]&sh.rays != 0 && m.placed[sight.at(s.x, s.y, sh.partner)] == enemy {
-				m.open[sh.word] &^= sh.rays
-				stopped = true
+func (m *wallMap) place(p board.Point, color board.Color) {
+	sight, sources, blockers := m.sight, &m.sources[side(color)], &m.blockers[side(color)]
+	x, y := sight.size.XY(p)
+	m.placed[p], *sources = color, append(*sources, source{p, x, y, sight.origin(offset{x, y})})
+	for _, image := range sight.images[p] {
+		*blockers = append(*blockers, blocker{int32(sight.position(square, image)), [2]board.Point{p, p}})
+		for _, step := range [...]offset{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
+			diagonal := offset{image.dx + step.dx, image.dy + step.dy}
+			if q, exists := sight.pointAt(diagonal); exists && m.placed[q] == color {
+				*blockers = append(*blockers, blocker{int32(sight.pair(image, diagonal)), [2]board.Point{p, q}})
 			}
 		}
 	}
-	return stopped
+}
+
+// cast removes from m.open the rays of s that the blockers stop. One out of reach has an empty shadow, which spares a test.
+func (m *wallMap) cast(s source, blockers []blocker) {
+	open, shadows, shadowAt := m.open, m.sight.shadows, m.sight.shadowAt
+	for _, b := range blockers {
+		sh := &shadows[shadowAt[int(b.position)-s.origin]]
+		open[sh.first.word] &^= sh.first.rays
+		open[sh.second.word] &^= sh.second.rays
+		if sh.more != nil {
+			for _, w := range *sh.more {
+				open[w.word] &^= w.rays
+			}
+		}
+	}
 }
 
 // relight makes the sums hold the rays m.open of s, at the given charge.

@@ -3,104 +3,110 @@ package predictor
 // groups are the connected areas in which the flow clearly favours one side.
 // A group's space is that of its points which do not hold its own stones.
 type groups struct {
-	// shapes holds nook or closedEye, times the colour of the stones around.
-	shapes [cells]int8
+	// A cell adds its shape to a group of Black's, or of White's, and then keeps the bits of its mask.
+	worth [cells][2]struct{ shape, mask totals }
 	// side is 0 outside every group.
 	side [cells]int8
-	// A run is a stretch of a group along a row. Runs are joined into trees.
-	runOf [cells]int16
-	runs  [cells]run
+	// A run is a stretch of cells of one side. Runs are joined into trees, with the last at the root.
+	runOf, parent [cells]int16
+	// sums has a run's totals, and at a root those of the whole group.
+	sums [cells]totals
+	// links are the pairs of runs that touch, with the upper one in the upper half.
+	links [cells]int32
 }
 
-// run holds, at the root of a tree, the totals of the whole group.
-type run struct {
-	parent            int16
-	closedEyes, nooks int16
-	space, eyes       fixed
-}
+// totals has a group's space, eye space, nooks and closed eyes in one word, so that one addition adds them all.
+type totals uint64
 
-func (r *run) absorb(other *run) {
-	other.parent = r.parent
-	r.closedEyes, r.nooks = r.closedEyes+other.closedEyes, r.nooks+other.nooks
-	r.space, r.eyes = r.space+other.space, r.eyes+other.eyes
-}
-
-// The shapes of an empty point with no enemy beside it, and too few on its diagonals to make it false.
 const (
-	nook      = 1 // One neighbour is empty.
-	closedEye = 2 // None is.
+	eyesShift = 22
+	// These are the shapes of an empty point with no enemy beside it, and too few on its diagonals to make it false.
+	nook      totals = 1 << 44 // One neighbour is empty.
+	closedEye totals = 1 << 54 // None is.
 )
 
-func (e *Estimator) findShapes() {
-	clear(e.shapes[:])
+func (t totals) space() fixed    { return fixed(t % (1 << eyesShift)) }
+func (t totals) eyes() fixed     { return fixed(t % nook >> eyesShift) }
+func (t totals) nooks() int      { return int(t % closedEye / nook) }
+func (t totals) closedEyes() int { return int(t / closedEye) }
+
+func (e *Estimator) setShape(c cell) {
 	stride := e.model.stride
-	for i := range e.empty {
-		c := e.empty[i].cell
-		open := beside(&e.vacant, c, stride)
-		if open > 1 {
+	open, walls := beside(&e.vacant, c, stride), beside(&e.occupied, c, stride)
+	for i, color := range [2]int8{1, -1} {
+		worth := &e.worth[c&mask][i]
+		worth.shape, worth.mask = 0, ^totals(0)
+		if e.signed[c&mask] == color {
+			worth.mask = 0
+		}
+		if e.vacant[c&mask] == 0 || open > 1 || walls == 0 || color*beside(&e.signed, c, stride) != walls {
 			continue
 		}
-		walls, signed := beside(&e.occupied, c, stride), beside(&e.signed, c, stride)
-		if walls == 0 || max(signed, -signed) != walls {
-			continue
-		}
-		color := signed / walls
 		spoilers := (diagonal(&e.occupied, c, stride) - color*diagonal(&e.signed, c, stride)) / 2
-		if spoilers == 0 || spoilers == 1 && e.empty[i].line > 0 {
-			e.shapes[c&mask] = color * (closedEye - nook*open)
+		if spoilers == 0 || spoilers == 1 && e.model.placeOf[c&mask].line > 0 {
+			worth.shape = [2]totals{closedEye, nook}[open]
 		}
 	}
 }
 
 func (g *groups) root(r int16) int16 {
-	for g.runs[r&mask].parent != r {
-		r = g.runs[r&mask].parent
+	for g.parent[r&mask] != r {
+		r = g.parent[r&mask]
 	}
 	return r
 }
 
-func (e *Estimator) findGroups() {
+// isNonzero is 1 or 0.
+func isNonzero(x int32) int32 { return int32(uint32(x|-x) >> 31) }
+
+// findRuns returns the last run. The CPU could predict no test of the flow, so it makes none.
+// It leaves in sums the totals of all cells up to the end of each run.
+func (e *Estimator) findRuns() (last int32) {
 	spaceLimit, eyeLimit := toFixed(e.model.params.SpaceLimit), toFixed(e.model.params.EyeLimit)
-	stride, last := e.model.stride, int16(0)
-	for i := range e.model.places {
-		c := e.model.places[i].cell & mask
-		flow := toFixed(e.flow[c])
-		size := max(flow, -flow)
-		if size <= spaceLimit {
-			e.side[c] = 0
-			continue
-		}
-		side := int8(flow>>31 | 1)
-		e.side[c] = side
-		continues := e.side[(c-1)&mask] == side
-		if !continues {
-			last++
-			e.runs[last&mask] = run{parent: last}
-		}
-		e.runOf[c] = last
-		// The latest run is always the root of its tree.
-		current := &e.runs[last&mask]
-		if above := (c - stride) & mask; e.side[above] == side && (!continues || e.side[(above-1)&mask] != side) {
-			if r := e.root(e.runOf[above]); r != last {
-				current.absorb(&e.runs[r&mask])
-			}
-		}
-		if e.signed[c] != side {
-			current.space += size - spaceLimit
-			current.eyes += max(size-eyeLimit, 0)
-			if shape := e.shapes[c] * side; shape > 0 {
-				current.closedEyes += int16(shape / closedEye)
-				current.nooks += int16(shape % closedEye)
-			}
+	flows, sum, before := e.flow, totals(0), int32(0)
+	e.sums[0] = 0
+	for c := firstCell; c < firstCell+e.model.span; c++ {
+		flow := toFixed(flows[c&mask])
+		size, worth := max(flow, -flow), &e.worth[c&mask][uint32(flow)>>31]
+		sum += (totals(size-spaceLimit) + totals(max(size-eyeLimit, 0))<<eyesShift + worth.shape) & worth.mask
+		side := (spaceLimit - size) >> 31 & (flow>>31 | 1)
+		last += isNonzero(side ^ before)
+		e.side[c&mask], e.runOf[c&mask], e.sums[last&mask], before = int8(side), int16(last), sum, side
+	}
+	return last
+}
+
+func (g *groups) findLinks(span, stride int) []int32 {
+	count, before := int32(0), int32(0)
+	for c := firstCell + stride; c < firstCell+span; c++ {
+		above, side := (c-stride)&mask, int32(g.side[c&mask])
+		link := int32(g.runOf[above])<<16 | int32(g.runOf[c&mask])
+		g.links[count&mask] = link
+		count += (side*int32(g.side[above]) + 1) >> 1 & isNonzero(link^before)
+		before = link
+	}
+	return g.links[:count]
+}
+
+func (e *Estimator) findGroups() {
+	last := e.findRuns()
+	for r := last; r > 0; r-- {
+		e.sums[r&mask] -= e.sums[(r-1)&mask]
+		e.parent[r&mask] = int16(r)
+	}
+	for _, link := range e.findLinks(e.model.span, int(e.model.stride)) {
+		if upper, lower := e.root(int16(link>>16)), int16(link); upper != lower {
+			e.parent[upper&mask] = lower
+			e.sums[lower&mask] += e.sums[upper&mask]
 		}
 	}
 }
 
 // groupOf is empty for a chain whose own flow is too weak, or its enemy's.
-func (g *groups) groupOf(c *chain) run {
-	first := c.stones[0] & mask
+func (g *groups) groupOf(c *chain) totals {
+	first := c.stones[0].cell & mask
 	if float32(g.side[first]) != c.color {
-		return run{}
+		return 0
 	}
-	return g.runs[g.root(g.runOf[first])&mask]
+	return g.sums[g.root(g.runOf[first])&mask]
 }

@@ -9,6 +9,7 @@
 //     so that a chain gains from the weakness of its enemies.
 //  3. spread.go lets influence flow from the stones, by their safety and shape.
 //
+// estimator.go keeps from one position to the next what a move leaves as it was.
 // arithmetic.go says how the result stays exactly symmetric, and the same on every CPU.
 package predictor
 
@@ -91,7 +92,7 @@ var fitted []byte
 // Fitted returns the parameters that tools/fitbest found.
 func Fitted() (p Params) {
 	if err := json.Unmarshal(fitted, &p); err != nil {
-		panic("life: fitted.json: " + err.Error())
+		panic("predictor: fitted.json: " + err.Error())
 	}
 	return p
 }

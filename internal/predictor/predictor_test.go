@@ -25,19 +25,13 @@ func TestChancesFollowEyesAndLiberties(t *testing.T) {
 }
 
 // floodedGroup is the plain twin of findGroups.
-func floodedGroup(e *Estimator, start cell) (total run) {
+func floodedGroup(e *Estimator, start cell) (total totals) {
 	params := &e.model.params
 	for found, i := []cell{start}, 0; i < len(found); i++ {
 		c := found[i]
 		if size := toFixed(abs(e.flow[c])); e.signed[c] != e.side[c] {
-			total.space += size - toFixed(params.SpaceLimit)
-			total.eyes += max(0, size-toFixed(params.EyeLimit))
-		}
-		switch e.shapes[c] * e.side[c] {
-		case nook:
-			total.nooks++
-		case closedEye:
-			total.closedEyes++
+			total += totals(size-toFixed(params.SpaceLimit)) + totals(max(0, size-toFixed(params.EyeLimit)))<<eyesShift
+			total += e.worth[c][(1-e.side[c])/2].shape
 		}
 		for _, near := range []cell{c - 1, c + 1, c - e.model.stride, c + e.model.stride} {
 			if e.side[near] == e.side[start] && !slices.Contains(found, near) {
@@ -54,13 +48,13 @@ func TestGroupsEqualAFloodFill(t *testing.T) {
 	for move := 10; move <= 300; move += 10 {
 		e.assess(replay.Position(move))
 		for _, c := range e.all {
-			if float32(e.side[c.stones[0]]) != c.color {
+			if float32(e.side[c.stones[0].cell]) != c.color {
 				continue
 			}
 			checked++
-			got, want := e.groupOf(&c), floodedGroup(e, c.stones[0])
-			if got.parent = 0; got != want {
-				t.Fatalf("at move %d a group has %+v, want %+v", move, got, want)
+			got, want := e.groupOf(c), floodedGroup(e, c.stones[0].cell)
+			if got != want {
+				t.Fatalf("at move %d a group has %#x, want %#x", move, got, want)
 			}
 		}
 	}
@@ -80,6 +74,26 @@ func TestExtremePositionsGiveFiniteValues(t *testing.T) {
 		e.Influence(stones, values)
 		if p := slices.IndexFunc(values, func(v float32) bool { return !(math.Abs(float64(v)) < 1e6) }); p >= 0 {
 			t.Errorf("the pattern %v gives %v at point %d", pattern, values[p], p)
+		}
+	}
+}
+
+func TestAnEstimatorThatFollowsGamesEqualsANewOne(t *testing.T) {
+	for _, size := range []board.Size{{Width: 1, Height: 3}, {Width: 7, Height: 5}, {Width: 25, Height: 25}} {
+		model := NewModel(Fitted(), size)
+		following, got, want := model.NewEstimator(), make([]float32, size.Points()), make([]float32, size.Points())
+		for seed, step := range []int{1, 17} {
+			replay := gametest.Replay(gametest.Random(uint64(seed), size, 500))
+			for move := 0; move <= 500; move += step {
+				if move%3 == 0 {
+					following.Charges(replay.Position(500 - move))
+				}
+				following.Influence(replay.Position(move), got)
+				model.NewEstimator().Influence(replay.Position(move), want)
+				if !slices.Equal(got, want) {
+					t.Fatalf("%v, game %d, move %d: the maps differ", size, seed, move)
+				}
+			}
 		}
 	}
 }

@@ -10,23 +10,16 @@ import (
 func (e *Estimator) Influence(stones []board.Color, dst []float32) {
 	e.assess(stones)
 	e.setSources()
-	e.setContacts()
-	params, places, stride := &e.model.params, e.model.places, e.model.stride
-	feed, gain, halo, dst := e.feed[:len(places)], e.gain[:len(places)], e.halo[:len(places)], dst[:len(places)]
-	for range flowSteps {
-		flow, next := e.flow, e.next
-		for p := range places {
-			next[places[p].cell&mask] = feed[p] + mul(gain[p], places[p].inflow(flow, stride))
-		}
-		e.flow, e.next = next, flow
-	}
-	crowding := 1 + mul(params.ScalePerStone, float32(len(places)-len(e.empty))/float32(len(places)))
-	for p := range places {
-		at := &places[p]
-		flow := e.flow[at.cell&mask]
+	params, places := &e.model.params, e.model.places
+	source := e.contacts.Term(vec.Feed)
+	e.contacts.Flow(e.last.Term(vec.Feed)[:], source[:], firstCell, e.model.span, int(e.model.stride))
+	e.spread(e.last)
+	crowding := 1 + mul(params.ScalePerStone, float32(e.stones)/float32(len(places)))
+	flows, dst := e.flow, dst[:len(places)]
+	for p, at := range places {
+		flow := flows[at.cell&mask]
 		value := mul(flow, params.Flow+mul(params.FlowSquared, abs(flow))) +
-			mul(params.HaloScale[at.line], kernelSum(halo[p])) +
-			mul(params.Diagonal, float32(diagonal(&e.signed, at.cell, stride)))
+			mul(params.HaloScale[at.line], e.halo.at(at.point)) + e.surroundings[at.cell&mask].diagonal
 		dst[p] = value * params.Scale[at.line] * crowding
 	}
 }
@@ -35,7 +28,7 @@ func (e *Estimator) Influence(stones []board.Color, dst []float32) {
 type stone struct {
 	line                       int32
 	safety, smallness, support float32
-	empty, friends, diagonals  float32
+	*surroundings
 }
 
 func (w *StoneWeights) of(s *stone) float32 {
@@ -46,34 +39,17 @@ func (w *StoneWeights) of(s *stone) float32 {
 
 // setSources gives each stone its part in the last flow, and sums the halo.
 func (e *Estimator) setSources() {
-	params, stride := &e.model.params, e.model.stride
-	clear(e.halo)
-	clear(e.source[:])
-	for i := range e.all {
-		chain := &e.all[i]
-		s := stone{safety: chain.safety, smallness: 1 / float32(len(chain.stones))}
-		for _, c := range chain.stones {
-			p := e.model.pointOf[c&mask]
-			s.line, s.support = e.model.places[p].line, e.supportAt(p, chain)/4
-			s.empty = float32(beside(&e.vacant, c, stride)) / 4
-			s.friends = chain.color * float32(beside(&e.signed, c, stride)) / 4
-			s.diagonals = chain.color * float32(diagonal(&e.signed, c, stride)) / 4
+	params, sources, gains := &e.model.params, e.contacts.Term(vec.Feed), e.last.Term(vec.Gain)
+	for _, chain := range e.all {
+		s := stone{safety: chain.safety, smallness: chain.smallness}
+		for _, at := range chain.stones {
+			c := at.cell & mask
+			s.line, s.surroundings = at.line, &e.surroundings[c]
+			s.support = e.supportAt(at, chain, &e.support[safetyRounds-1]) / 4
 			source := mul(chain.color, params.Source.of(&s))
-			e.source[c&mask], e.flow[c&mask] = source, source
-			e.feed[p], e.gain[p] = source, params.Leak*max(1-abs(source), 0)
-			vec.AddScaled(e.halo, e.model.halo.Row(p), toFixed(chain.color*params.Halo.of(&s)))
+			sources[c], e.flow[c], gains[c] = source, source, params.Leak*max(1-abs(source), 0)
+			e.halo.set(at.point, toFixed(chain.color*params.Halo.of(&s)))
 		}
 	}
-}
-
-// setContacts ties each empty point to the stones that touch it.
-func (e *Estimator) setContacts() {
-	params, stride := &e.model.params, e.model.stride
-	for i := range e.empty {
-		c := e.empty[i].cell
-		damping := mul(params.ContactDamping, float32(beside(&e.occupied, c, stride))) +
-			mul(params.DiagonalDamping, float32(diagonal(&e.occupied, c, stride)))
-		p, gain := e.model.pointOf[c&mask], 1/(1+damping)
-		e.feed[p], e.gain[p] = gain*params.Contact*beside(&e.source, c, stride), gain
-	}
+	e.halo.add()
 }

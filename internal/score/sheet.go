@@ -132,8 +132,9 @@ func (s *Sheet) countJudged(owners []board.Color) {
 	s.pack(final[:], s.game.Final)
 	for block, owned := range s.owners[:s.blocks] {
 		s.territory[block] = owned[vec.Black]&^final[block][vec.Black] | owned[vec.White]&^final[block][vec.White]
-		for step, empty := range s.ledger(block).Empty {
-			judged := empty & (owned[vec.Black] | owned[vec.White])
+		empty := s.ledger(block).Empty
+		for _, step := range s.ends {
+			judged := empty[step] & (owned[vec.Black] | owned[vec.White])
 			s.outcomes[step][vec.Hits] = judged
 			s.judged[step] += int32(bits.OnesCount64(judged))
 		}
@@ -202,6 +203,9 @@ func (s *Sheet) follow(ctx context.Context, c *Cursor, visit func(move int)) err
 		}
 	})
 }
+
+// Owned has the points that the loaded owners give to each side, by block.
+func (s *Sheet) Owned() []vec.Sides { return s.owners[:s.blocks] }
 
 // Positions is the number of chosen positions in the loaded game.
 func (s *Sheet) Positions() int { return len(s.ends) }

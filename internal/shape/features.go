@@ -57,20 +57,20 @@ type plane struct {
 	cells []float64
 	// estimator is nil unless stones count by their chance to live.
 	estimator *predictor.Estimator
-	charges   []int32
+	charges   []int8
 }
 
 func (l *layout) newPlane(strength *predictor.Model) *plane {
 	p := &plane{layout: l, cells: make([]float64, l.stride()*(l.size.Height+2*l.margin))}
 	if strength != nil {
-		p.estimator, p.charges = strength.NewEstimator(), make([]int32, l.size.Points())
+		p.estimator = strength.NewEstimator()
 	}
 	return p
 }
 
 func (p *plane) load(stones []board.Color) {
 	if p.estimator != nil {
-		p.estimator.Charges(stones, p.charges)
+		p.charges = p.estimator.Charges(stones)
 	}
 	width, height := p.size.Width, p.size.Height
 	for point, stone := range stones {

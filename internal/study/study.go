@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"sync/atomic"
 
@@ -20,6 +21,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/text"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
 // Progress is told how far a stage of a job has come.
@@ -161,6 +163,8 @@ type View struct {
 	Owners []board.Color
 
 	study   *Study
+	judged  []board.Point
+	stones  []vec.Sides
 	margins []float32
 }
 
@@ -169,7 +173,8 @@ func (s *Study) NewView() *View {
 	size := s.Corpus.Size
 	return &View{
 		Sheet: score.NewSheet(size), Owners: make([]board.Color, size.Points()),
-		study: s, margins: make([]float32, size.Points()),
+		study: s, judged: make([]board.Point, size.Points()), margins: make([]float32, size.Points()),
+		stones: make([]vec.Sides, vec.Padded(size.Points())/vec.Block),
 	}
 }
 
@@ -197,15 +202,27 @@ func (v *View) Walk(ctx context.Context, visit func(move int)) error {
 	return v.Cursor.Walk(ctx, &g.Game, v.study.Stride(g), visit)
 }
 
+// Judged lists the judged points of the Cursor's position, in order. They are valid until the next call.
+func (v *View) Judged() []board.Point {
+	stones, judged := v.stones, v.judged[:0]
+	vec.Pack(stones, v.Cursor.Stones())
+	for block, owned := range v.Sheet.Owned() {
+		left := (owned[vec.Black] | owned[vec.White]) &^ (stones[block][vec.Black] | stones[block][vec.White])
+		for ; left != 0; left &= left - 1 {
+			judged = append(judged, board.Point(block*vec.Block+bits.TrailingZeros64(left)))
+		}
+	}
+	return judged
+}
+
 // Margins gives the influence times the owner's sign, at each judged point of the Cursor's position.
 func (v *View) Margins() []float32 {
-	values := v.Cursor.Values()
-	owners, stones, count := v.Owners[:len(values)], v.Cursor.Stones()[:len(values)], 0
-	for p, value := range values {
-		v.margins[count] = value * float32(owners[p])
-		count += int(owners[p] &^ stones[p] & 1) // 1 if owned and empty, with no branch to mispredict.
+	values, judged := v.Cursor.Values(), v.Judged()
+	owners, margins := v.Owners[:len(values)], v.margins[:len(judged)]
+	for i, p := range judged {
+		margins[i] = math.Float32frombits(math.Float32bits(values[p]) ^ uint32(owners[p])&(1<<31))
 	}
-	return v.margins[:count]
+	return margins
 }
 
 // Workers is the number of goroutines that Each uses for some models. KataGo has threads of its own,

@@ -44,10 +44,10 @@ func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ..
 	err := s.Each(ctx, specs, func(ctx context.Context, v *study.View) error {
 		mine := &counts[v.Model*s.Workers()+v.Worker]
 		return v.Walk(ctx, func(int) {
-			stones := v.Cursor.Stones()
-			for p, value := range v.Cursor.Values() {
-				if owner := v.Owners[p]; value != 0 { // Adding 0 or 1 leaves no branch to mispredict.
-					mine[lines[p]][binOf(value)][(owner+1)>>1&1] += int64(owner &^ stones[p] & 1)
+			values := v.Cursor.Values()
+			for _, p := range v.Judged() {
+				if value := values[p]; value != 0 {
+					mine[lines[p]][binOf(value)][(v.Owners[p]+1)>>1&1]++
 				}
 			}
 		})

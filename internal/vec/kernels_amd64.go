@@ -5,22 +5,19 @@
 package vec
 
 //go:noescape
-func addAVX2(dst []int32, src []int32)
-
-//go:noescape
 func subAVX2(dst []int32, src []int32)
 
 //go:noescape
-func addScaledAVX2(dst []int32, src []int32, factor int32)
+func addRowsAVX2(dst []int32, weights []int32, steps [][2]int32)
 
 //go:noescape
-func addWideAVX2(dst []int64, src []int64)
-
-//go:noescape
-func subWideAVX2(dst []int64, src []int64)
+func addWideRowsAVX2(dst []int64, weights []int64, steps [][2]int32)
 
 //go:noescape
 func signsAVX2(signs []int8, src []int32)
+
+//go:noescape
+func wideSignsAVX2(signs []int8, src []int64)
 
 //go:noescape
 func packAVX2(signs []int8, sides [][2]uint64)
@@ -32,22 +29,25 @@ func sweepAVX2(steps [][2]int32, weights []int32, empty []uint64, blackOwned uin
 func boundsAVX2(values []int32) (least int32, most int32)
 
 //go:noescape
-func addAVX512(dst []int32, src []int32)
+func scaleAVX2(dst []float32, src []int32, units []float64)
+
+//go:noescape
+func flowAVX2(next []float32, from []float32, terms []float32, stride int)
 
 //go:noescape
 func subAVX512(dst []int32, src []int32)
 
 //go:noescape
-func addScaledAVX512(dst []int32, src []int32, factor int32)
+func addRowsAVX512(dst []int32, weights []int32, steps [][2]int32)
 
 //go:noescape
-func addWideAVX512(dst []int64, src []int64)
-
-//go:noescape
-func subWideAVX512(dst []int64, src []int64)
+func addWideRowsAVX512(dst []int64, weights []int64, steps [][2]int32)
 
 //go:noescape
 func signsAVX512(signs []int8, src []int32)
+
+//go:noescape
+func wideSignsAVX512(signs []int8, src []int64)
 
 //go:noescape
 func packAVX512(signs []int8, sides [][2]uint64)
@@ -57,3 +57,9 @@ func sweepAVX512(steps [][2]int32, weights []int32, empty []uint64, blackOwned u
 
 //go:noescape
 func boundsAVX512(values []int32) (least int32, most int32)
+
+//go:noescape
+func scaleAVX512(dst []float32, src []int32, units []float64)
+
+//go:noescape
+func flowAVX512(next []float32, from []float32, terms []float32, stride int)

@@ -4,48 +4,6 @@
 
 #include "textflag.h"
 
-// func addAVX2(dst []int32, src []int32)
-// Requires: AVX, AVX2
-TEXT ·addAVX2(SB), NOSPLIT, $0-48
-	XORQ AX, AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ src_base+24(FP), DX
-	MOVQ dst_len+8(FP), BX
-	JMP  test
-
-turn:
-	VMOVDQU (CX)(AX*4), Y0
-	VPADDD  (DX)(AX*4), Y0, Y0
-	VMOVDQU Y0, (CX)(AX*4)
-	VMOVDQU 32(CX)(AX*4), Y0
-	VPADDD  32(DX)(AX*4), Y0, Y0
-	VMOVDQU Y0, 32(CX)(AX*4)
-	VMOVDQU 64(CX)(AX*4), Y0
-	VPADDD  64(DX)(AX*4), Y0, Y0
-	VMOVDQU Y0, 64(CX)(AX*4)
-	VMOVDQU 96(CX)(AX*4), Y0
-	VPADDD  96(DX)(AX*4), Y0, Y0
-	VMOVDQU Y0, 96(CX)(AX*4)
-	VMOVDQU 128(CX)(AX*4), Y0
-	VPADDD  128(DX)(AX*4), Y0, Y0
-	VMOVDQU Y0, 128(CX)(AX*4)
-	VMOVDQU 160(CX)(AX*4), Y0
-	VPADDD  160(DX)(AX*4), Y0, Y0
-	VMOVDQU Y0, 160(CX)(AX*4)
-	VMOVDQU 192(CX)(AX*4), Y0
-	VPADDD  192(DX)(AX*4), Y0, Y0
-	VMOVDQU Y0, 192(CX)(AX*4)
-	VMOVDQU 224(CX)(AX*4), Y0
-	VPADDD  224(DX)(AX*4), Y0, Y0
-	VMOVDQU Y0, 224(CX)(AX*4)
-	ADDQ    $0x40, AX
-
-test:
-	CMPQ AX, BX
-	JL   turn
-	VZEROUPPER
-	RET
-
 // func subAVX2(dst []int32, src []int32)
 // Requires: AVX, AVX2
 TEXT ·subAVX2(SB), NOSPLIT, $0-48
@@ -88,187 +46,227 @@ test:
 	VZEROUPPER
 	RET
 
-// func addScaledAVX2(dst []int32, src []int32, factor int32)
+// func addRowsAVX2(dst []int32, weights []int32, steps [][2]int32)
 // Requires: AVX, AVX2
-TEXT ·addScaledAVX2(SB), NOSPLIT, $0-52
+TEXT ·addRowsAVX2(SB), NOSPLIT, $0-72
+	XORQ AX, AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ weights_base+24(FP), DX
+	MOVQ steps_base+48(FP), BX
+	MOVQ dst_len+8(FP), SI
+	MOVQ steps_len+56(FP), DI
+	LEAQ (BX)(DI*8), DI
+	JMP  test
+
+turn:
+	VMOVDQU (CX)(AX*4), Y0
+	VMOVDQU 32(CX)(AX*4), Y1
+	VMOVDQU 64(CX)(AX*4), Y2
+	VMOVDQU 96(CX)(AX*4), Y3
+	VMOVDQU 128(CX)(AX*4), Y4
+	VMOVDQU 160(CX)(AX*4), Y5
+	VMOVDQU 192(CX)(AX*4), Y6
+	VMOVDQU 224(CX)(AX*4), Y7
+	MOVQ    BX, R8
+	LEAQ    (DX)(AX*4), R9
+	JMP     testStep
+
+step:
+	MOVLQSX (R8), R10
+	LEAQ    (R9)(R10*4), R10
+	CMPL    4(R8), $+1
+	JNE     notOne
+	VPADDD  (R10), Y0, Y0
+	VPADDD  32(R10), Y1, Y1
+	VPADDD  64(R10), Y2, Y2
+	VPADDD  96(R10), Y3, Y3
+	VPADDD  128(R10), Y4, Y4
+	VPADDD  160(R10), Y5, Y5
+	VPADDD  192(R10), Y6, Y6
+	VPADDD  224(R10), Y7, Y7
+	JMP     stepped
+
+notOne:
+	CMPL   4(R8), $-1
+	JNE    scaled
+	VPSUBD (R10), Y0, Y0
+	VPSUBD 32(R10), Y1, Y1
+	VPSUBD 64(R10), Y2, Y2
+	VPSUBD 96(R10), Y3, Y3
+	VPSUBD 128(R10), Y4, Y4
+	VPSUBD 160(R10), Y5, Y5
+	VPSUBD 192(R10), Y6, Y6
+	VPSUBD 224(R10), Y7, Y7
+	JMP    stepped
+
+scaled:
+	VPBROADCASTD 4(R8), Y8
+	VPMULLD      (R10), Y8, Y9
+	VPADDD       Y9, Y0, Y0
+	VPMULLD      32(R10), Y8, Y9
+	VPADDD       Y9, Y1, Y1
+	VPMULLD      64(R10), Y8, Y9
+	VPADDD       Y9, Y2, Y2
+	VPMULLD      96(R10), Y8, Y9
+	VPADDD       Y9, Y3, Y3
+	VPMULLD      128(R10), Y8, Y9
+	VPADDD       Y9, Y4, Y4
+	VPMULLD      160(R10), Y8, Y9
+	VPADDD       Y9, Y5, Y5
+	VPMULLD      192(R10), Y8, Y9
+	VPADDD       Y9, Y6, Y6
+	VPMULLD      224(R10), Y8, Y8
+	VPADDD       Y8, Y7, Y7
+
+stepped:
+	ADDQ $0x08, R8
+
+testStep:
+	CMPQ    R8, DI
+	JB      step
+	VMOVDQU Y0, (CX)(AX*4)
+	VMOVDQU Y1, 32(CX)(AX*4)
+	VMOVDQU Y2, 64(CX)(AX*4)
+	VMOVDQU Y3, 96(CX)(AX*4)
+	VMOVDQU Y4, 128(CX)(AX*4)
+	VMOVDQU Y5, 160(CX)(AX*4)
+	VMOVDQU Y6, 192(CX)(AX*4)
+	VMOVDQU Y7, 224(CX)(AX*4)
+	ADDQ    $0x40, AX
+
+test:
+	CMPQ AX, SI
+	JL   turn
+	VZEROUPPER
+	RET
+
+// func addWideRowsAVX2(dst []int64, weights []int64, steps [][2]int32)
+// Requires: AVX, AVX2
+TEXT ·addWideRowsAVX2(SB), NOSPLIT, $0-72
 	XORQ         AX, AX
 	MOVQ         dst_base+0(FP), CX
-	MOVQ         src_base+24(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	MOVL         factor+48(FP), SI
-	VMOVD        SI, X0
+	MOVQ         weights_base+24(FP), DX
+	MOVQ         steps_base+48(FP), BX
+	MOVQ         dst_len+8(FP), SI
+	MOVQ         steps_len+56(FP), DI
+	MOVL         $0x80000000, R8
+	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
+	VPSRLQ       $0x20, Y0, Y0
+	LEAQ         (BX)(DI*8), DI
 	JMP          test
 
 turn:
-	VMOVDQU (CX)(AX*4), Y1
-	VPMULLD (DX)(AX*4), Y0, Y2
-	VPADDD  Y2, Y1, Y1
-	VMOVDQU Y1, (CX)(AX*4)
-	VMOVDQU 32(CX)(AX*4), Y1
-	VPMULLD 32(DX)(AX*4), Y0, Y2
-	VPADDD  Y2, Y1, Y1
-	VMOVDQU Y1, 32(CX)(AX*4)
-	VMOVDQU 64(CX)(AX*4), Y1
-	VPMULLD 64(DX)(AX*4), Y0, Y2
-	VPADDD  Y2, Y1, Y1
-	VMOVDQU Y1, 64(CX)(AX*4)
-	VMOVDQU 96(CX)(AX*4), Y1
-	VPMULLD 96(DX)(AX*4), Y0, Y2
-	VPADDD  Y2, Y1, Y1
-	VMOVDQU Y1, 96(CX)(AX*4)
-	VMOVDQU 128(CX)(AX*4), Y1
-	VPMULLD 128(DX)(AX*4), Y0, Y2
-	VPADDD  Y2, Y1, Y1
-	VMOVDQU Y1, 128(CX)(AX*4)
-	VMOVDQU 160(CX)(AX*4), Y1
-	VPMULLD 160(DX)(AX*4), Y0, Y2
-	VPADDD  Y2, Y1, Y1
-	VMOVDQU Y1, 160(CX)(AX*4)
-	VMOVDQU 192(CX)(AX*4), Y1
-	VPMULLD 192(DX)(AX*4), Y0, Y2
-	VPADDD  Y2, Y1, Y1
-	VMOVDQU Y1, 192(CX)(AX*4)
-	VMOVDQU 224(CX)(AX*4), Y1
-	VPMULLD 224(DX)(AX*4), Y0, Y2
-	VPADDD  Y2, Y1, Y1
-	VMOVDQU Y1, 224(CX)(AX*4)
-	ADDQ    $0x40, AX
+	VMOVDQU (CX)(AX*8), Y1
+	VMOVDQU 32(CX)(AX*8), Y2
+	VMOVDQU 64(CX)(AX*8), Y3
+	VMOVDQU 96(CX)(AX*8), Y4
+	VMOVDQU 128(CX)(AX*8), Y5
+	VMOVDQU 160(CX)(AX*8), Y6
+	VMOVDQU 192(CX)(AX*8), Y7
+	VMOVDQU 224(CX)(AX*8), Y8
+	MOVQ    BX, R8
+	LEAQ    (DX)(AX*8), R9
+	JMP     testStep
+
+step:
+	MOVLQSX (R8), R10
+	LEAQ    (R9)(R10*8), R10
+	CMPL    4(R8), $+1
+	JNE     notOne
+	VPADDQ  (R10), Y1, Y1
+	VPADDQ  32(R10), Y2, Y2
+	VPADDQ  64(R10), Y3, Y3
+	VPADDQ  96(R10), Y4, Y4
+	VPADDQ  128(R10), Y5, Y5
+	VPADDQ  160(R10), Y6, Y6
+	VPADDQ  192(R10), Y7, Y7
+	VPADDQ  224(R10), Y8, Y8
+	JMP     stepped
+
+notOne:
+	CMPL   4(R8), $-1
+	JNE    scaled
+	VPSUBQ (R10), Y1, Y1
+	VPSUBQ 32(R10), Y2, Y2
+	VPSUBQ 64(R10), Y3, Y3
+	VPSUBQ 96(R10), Y4, Y4
+	VPSUBQ 128(R10), Y5, Y5
+	VPSUBQ 160(R10), Y6, Y6
+	VPSUBQ 192(R10), Y7, Y7
+	VPSUBQ 224(R10), Y8, Y8
+	JMP    stepped
+
+scaled:
+	VPBROADCASTD 4(R8), Y9
+	VPSLLQ       $0x20, Y9, Y10
+	VMOVDQU      (R10), Y11
+	VPADDQ       Y0, Y11, Y12
+	VPMULDQ      Y9, Y11, Y11
+	VPMULLD      Y10, Y12, Y12
+	VPADDQ       Y11, Y12, Y12
+	VPADDQ       Y12, Y1, Y1
+	VMOVDQU      32(R10), Y11
+	VPADDQ       Y0, Y11, Y12
+	VPMULDQ      Y9, Y11, Y11
+	VPMULLD      Y10, Y12, Y12
+	VPADDQ       Y11, Y12, Y12
+	VPADDQ       Y12, Y2, Y2
+	VMOVDQU      64(R10), Y11
+	VPADDQ       Y0, Y11, Y12
+	VPMULDQ      Y9, Y11, Y11
+	VPMULLD      Y10, Y12, Y12
+	VPADDQ       Y11, Y12, Y12
+	VPADDQ       Y12, Y3, Y3
+	VMOVDQU      96(R10), Y11
+	VPADDQ       Y0, Y11, Y12
+	VPMULDQ      Y9, Y11, Y11
+	VPMULLD      Y10, Y12, Y12
+	VPADDQ       Y11, Y12, Y12
+	VPADDQ       Y12, Y4, Y4
+	VMOVDQU      128(R10), Y11
+	VPADDQ       Y0, Y11, Y12
+	VPMULDQ      Y9, Y11, Y11
+	VPMULLD      Y10, Y12, Y12
+	VPADDQ       Y11, Y12, Y12
+	VPADDQ       Y12, Y5, Y5
+	VMOVDQU      160(R10), Y11
+	VPADDQ       Y0, Y11, Y12
+	VPMULDQ      Y9, Y11, Y11
+	VPMULLD      Y10, Y12, Y12
+	VPADDQ       Y11, Y12, Y12
+	VPADDQ       Y12, Y6, Y6
+	VMOVDQU      192(R10), Y11
+	VPADDQ       Y0, Y11, Y12
+	VPMULDQ      Y9, Y11, Y11
+	VPMULLD      Y10, Y12, Y12
+	VPADDQ       Y11, Y12, Y12
+	VPADDQ       Y12, Y7, Y7
+	VMOVDQU      224(R10), Y11
+	VPADDQ       Y0, Y11, Y12
+	VPMULDQ      Y9, Y11, Y11
+	VPMULLD      Y10, Y12, Y12
+	VPADDQ       Y11, Y12, Y12
+	VPADDQ       Y12, Y8, Y8
+
+stepped:
+	ADDQ $0x08, R8
+
+testStep:
+	CMPQ    R8, DI
+	JB      step
+	VMOVDQU Y1, (CX)(AX*8)
+	VMOVDQU Y2, 32(CX)(AX*8)
+	VMOVDQU Y3, 64(CX)(AX*8)
+	VMOVDQU Y4, 96(CX)(AX*8)
+	VMOVDQU Y5, 128(CX)(AX*8)
+	VMOVDQU Y6, 160(CX)(AX*8)
+	VMOVDQU Y7, 192(CX)(AX*8)
+	VMOVDQU Y8, 224(CX)(AX*8)
+	ADDQ    $0x20, AX
 
 test:
-	CMPQ AX, BX
-	JL   turn
-	VZEROUPPER
-	RET
-
-// func addWideAVX2(dst []int64, src []int64)
-// Requires: AVX, AVX2
-TEXT ·addWideAVX2(SB), NOSPLIT, $0-48
-	XORQ AX, AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ src_base+24(FP), DX
-	MOVQ dst_len+8(FP), BX
-	JMP  test
-
-turn:
-	VMOVDQU (CX)(AX*8), Y0
-	VPADDQ  (DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, (CX)(AX*8)
-	VMOVDQU 32(CX)(AX*8), Y0
-	VPADDQ  32(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 32(CX)(AX*8)
-	VMOVDQU 64(CX)(AX*8), Y0
-	VPADDQ  64(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 64(CX)(AX*8)
-	VMOVDQU 96(CX)(AX*8), Y0
-	VPADDQ  96(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 96(CX)(AX*8)
-	VMOVDQU 128(CX)(AX*8), Y0
-	VPADDQ  128(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 128(CX)(AX*8)
-	VMOVDQU 160(CX)(AX*8), Y0
-	VPADDQ  160(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 160(CX)(AX*8)
-	VMOVDQU 192(CX)(AX*8), Y0
-	VPADDQ  192(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 192(CX)(AX*8)
-	VMOVDQU 224(CX)(AX*8), Y0
-	VPADDQ  224(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 224(CX)(AX*8)
-	VMOVDQU 256(CX)(AX*8), Y0
-	VPADDQ  256(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 256(CX)(AX*8)
-	VMOVDQU 288(CX)(AX*8), Y0
-	VPADDQ  288(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 288(CX)(AX*8)
-	VMOVDQU 320(CX)(AX*8), Y0
-	VPADDQ  320(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 320(CX)(AX*8)
-	VMOVDQU 352(CX)(AX*8), Y0
-	VPADDQ  352(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 352(CX)(AX*8)
-	VMOVDQU 384(CX)(AX*8), Y0
-	VPADDQ  384(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 384(CX)(AX*8)
-	VMOVDQU 416(CX)(AX*8), Y0
-	VPADDQ  416(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 416(CX)(AX*8)
-	VMOVDQU 448(CX)(AX*8), Y0
-	VPADDQ  448(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 448(CX)(AX*8)
-	VMOVDQU 480(CX)(AX*8), Y0
-	VPADDQ  480(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 480(CX)(AX*8)
-	ADDQ    $0x40, AX
-
-test:
-	CMPQ AX, BX
-	JL   turn
-	VZEROUPPER
-	RET
-
-// func subWideAVX2(dst []int64, src []int64)
-// Requires: AVX, AVX2
-TEXT ·subWideAVX2(SB), NOSPLIT, $0-48
-	XORQ AX, AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ src_base+24(FP), DX
-	MOVQ dst_len+8(FP), BX
-	JMP  test
-
-turn:
-	VMOVDQU (CX)(AX*8), Y0
-	VPSUBQ  (DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, (CX)(AX*8)
-	VMOVDQU 32(CX)(AX*8), Y0
-	VPSUBQ  32(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 32(CX)(AX*8)
-	VMOVDQU 64(CX)(AX*8), Y0
-	VPSUBQ  64(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 64(CX)(AX*8)
-	VMOVDQU 96(CX)(AX*8), Y0
-	VPSUBQ  96(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 96(CX)(AX*8)
-	VMOVDQU 128(CX)(AX*8), Y0
-	VPSUBQ  128(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 128(CX)(AX*8)
-	VMOVDQU 160(CX)(AX*8), Y0
-	VPSUBQ  160(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 160(CX)(AX*8)
-	VMOVDQU 192(CX)(AX*8), Y0
-	VPSUBQ  192(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 192(CX)(AX*8)
-	VMOVDQU 224(CX)(AX*8), Y0
-	VPSUBQ  224(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 224(CX)(AX*8)
-	VMOVDQU 256(CX)(AX*8), Y0
-	VPSUBQ  256(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 256(CX)(AX*8)
-	VMOVDQU 288(CX)(AX*8), Y0
-	VPSUBQ  288(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 288(CX)(AX*8)
-	VMOVDQU 320(CX)(AX*8), Y0
-	VPSUBQ  320(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 320(CX)(AX*8)
-	VMOVDQU 352(CX)(AX*8), Y0
-	VPSUBQ  352(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 352(CX)(AX*8)
-	VMOVDQU 384(CX)(AX*8), Y0
-	VPSUBQ  384(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 384(CX)(AX*8)
-	VMOVDQU 416(CX)(AX*8), Y0
-	VPSUBQ  416(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 416(CX)(AX*8)
-	VMOVDQU 448(CX)(AX*8), Y0
-	VPSUBQ  448(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 448(CX)(AX*8)
-	VMOVDQU 480(CX)(AX*8), Y0
-	VPSUBQ  480(DX)(AX*8), Y0, Y0
-	VMOVDQU Y0, 480(CX)(AX*8)
-	ADDQ    $0x40, AX
-
-test:
-	CMPQ AX, BX
+	CMPQ AX, SI
 	JL   turn
 	VZEROUPPER
 	RET
@@ -309,6 +307,101 @@ turn:
 	VMOVDQU   Y2, (CX)(AX*1)
 	VPSIGNB   Y3, Y1, Y3
 	VMOVDQU   Y3, 32(CX)(AX*1)
+	ADDQ      $0x40, AX
+
+test:
+	CMPQ AX, BX
+	JL   turn
+	VZEROUPPER
+	RET
+
+// func wideSignsAVX2(signs []int8, src []int64)
+// Requires: AVX, AVX2
+TEXT ·wideSignsAVX2(SB), NOSPLIT, $0-48
+	XORQ         AX, AX
+	MOVQ         signs_base+0(FP), CX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         signs_len+8(FP), BX
+	MOVQ         $0x0703060205010400, SI
+	VMOVQ        SI, X0
+	VPMOVZXBD    X0, Y0
+	MOVL         $0x01010101, SI
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         $0x00000001, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Y2
+	JMP          test
+
+turn:
+	VMOVDQU   (DX)(AX*8), Y3
+	VMOVDQU   32(DX)(AX*8), Y4
+	VSHUFPS   $0x88, Y4, Y3, Y5
+	VSHUFPS   $0xdd, Y4, Y3, Y3
+	VPMINUD   Y2, Y5, Y5
+	VPOR      Y5, Y3, Y3
+	VPERMQ    $0xd8, Y3, Y3
+	VMOVDQU   64(DX)(AX*8), Y4
+	VMOVDQU   96(DX)(AX*8), Y5
+	VSHUFPS   $0x88, Y5, Y4, Y6
+	VSHUFPS   $0xdd, Y5, Y4, Y4
+	VPMINUD   Y2, Y6, Y6
+	VPOR      Y6, Y4, Y4
+	VPERMQ    $0xd8, Y4, Y4
+	VMOVDQU   128(DX)(AX*8), Y5
+	VMOVDQU   160(DX)(AX*8), Y6
+	VSHUFPS   $0x88, Y6, Y5, Y7
+	VSHUFPS   $0xdd, Y6, Y5, Y5
+	VPMINUD   Y2, Y7, Y7
+	VPOR      Y7, Y5, Y5
+	VPERMQ    $0xd8, Y5, Y5
+	VMOVDQU   192(DX)(AX*8), Y6
+	VMOVDQU   224(DX)(AX*8), Y7
+	VSHUFPS   $0x88, Y7, Y6, Y8
+	VSHUFPS   $0xdd, Y7, Y6, Y6
+	VPMINUD   Y2, Y8, Y8
+	VPOR      Y8, Y6, Y6
+	VPERMQ    $0xd8, Y6, Y6
+	VMOVDQU   256(DX)(AX*8), Y7
+	VMOVDQU   288(DX)(AX*8), Y8
+	VSHUFPS   $0x88, Y8, Y7, Y9
+	VSHUFPS   $0xdd, Y8, Y7, Y7
+	VPMINUD   Y2, Y9, Y9
+	VPOR      Y9, Y7, Y7
+	VPERMQ    $0xd8, Y7, Y7
+	VMOVDQU   320(DX)(AX*8), Y8
+	VMOVDQU   352(DX)(AX*8), Y9
+	VSHUFPS   $0x88, Y9, Y8, Y10
+	VSHUFPS   $0xdd, Y9, Y8, Y8
+	VPMINUD   Y2, Y10, Y10
+	VPOR      Y10, Y8, Y8
+	VPERMQ    $0xd8, Y8, Y8
+	VMOVDQU   384(DX)(AX*8), Y9
+	VMOVDQU   416(DX)(AX*8), Y10
+	VSHUFPS   $0x88, Y10, Y9, Y11
+	VSHUFPS   $0xdd, Y10, Y9, Y9
+	VPMINUD   Y2, Y11, Y11
+	VPOR      Y11, Y9, Y9
+	VPERMQ    $0xd8, Y9, Y9
+	VMOVDQU   448(DX)(AX*8), Y10
+	VMOVDQU   480(DX)(AX*8), Y11
+	VSHUFPS   $0x88, Y11, Y10, Y12
+	VSHUFPS   $0xdd, Y11, Y10, Y10
+	VPMINUD   Y2, Y12, Y12
+	VPOR      Y12, Y10, Y10
+	VPERMQ    $0xd8, Y10, Y10
+	VPACKSSDW Y4, Y3, Y3
+	VPACKSSDW Y6, Y5, Y4
+	VPACKSSWB Y4, Y3, Y3
+	VPERMD    Y3, Y0, Y3
+	VPACKSSDW Y8, Y7, Y4
+	VPACKSSDW Y10, Y9, Y5
+	VPACKSSWB Y5, Y4, Y4
+	VPERMD    Y4, Y0, Y4
+	VPSIGNB   Y3, Y1, Y3
+	VMOVDQU   Y3, (CX)(AX*1)
+	VPSIGNB   Y4, Y1, Y4
+	VMOVDQU   Y4, 32(CX)(AX*1)
 	ADDQ      $0x40, AX
 
 test:
@@ -399,51 +492,62 @@ TEXT ·sweepAVX2(SB), NOSPLIT, $0-136
 
 turn:
 	MOVLQSX (CX)(AX*8), R10
+	LEAQ    (DX)(R10*4), R10
 	CMPL    4(CX)(AX*8), $+1
 	JNE     notOne
-	VPADDD  (DX)(R10*4), Y2, Y2
-	VPADDD  32(DX)(R10*4), Y3, Y3
-	VPADDD  64(DX)(R10*4), Y4, Y4
-	VPADDD  96(DX)(R10*4), Y5, Y5
-	VPADDD  128(DX)(R10*4), Y6, Y6
-	VPADDD  160(DX)(R10*4), Y7, Y7
-	VPADDD  192(DX)(R10*4), Y8, Y8
-	VPADDD  224(DX)(R10*4), Y9, Y9
+	VPADDD  (R10), Y2, Y2
+	VPADDD  32(R10), Y3, Y3
+	VPADDD  64(R10), Y4, Y4
+	VPADDD  96(R10), Y5, Y5
+	VPADDD  128(R10), Y6, Y6
+	VPADDD  160(R10), Y7, Y7
+	VPADDD  192(R10), Y8, Y8
+	VPADDD  224(R10), Y9, Y9
 	JMP     stepped
 
 notOne:
 	CMPL   4(CX)(AX*8), $-1
 	JNE    scaled
-	VPSUBD (DX)(R10*4), Y2, Y2
-	VPSUBD 32(DX)(R10*4), Y3, Y3
-	VPSUBD 64(DX)(R10*4), Y4, Y4
-	VPSUBD 96(DX)(R10*4), Y5, Y5
-	VPSUBD 128(DX)(R10*4), Y6, Y6
-	VPSUBD 160(DX)(R10*4), Y7, Y7
-	VPSUBD 192(DX)(R10*4), Y8, Y8
-	VPSUBD 224(DX)(R10*4), Y9, Y9
+	VPSUBD (R10), Y2, Y2
+	VPSUBD 32(R10), Y3, Y3
+	VPSUBD 64(R10), Y4, Y4
+	VPSUBD 96(R10), Y5, Y5
+	VPSUBD 128(R10), Y6, Y6
+	VPSUBD 160(R10), Y7, Y7
+	VPSUBD 192(R10), Y8, Y8
+	VPSUBD 224(R10), Y9, Y9
 	JMP    stepped
 
 scaled:
 	VPBROADCASTD 4(CX)(AX*8), Y10
-	VPMULLD      (DX)(R10*4), Y10, Y11
+	VPMULLD      (R10), Y10, Y11
 	VPADDD       Y11, Y2, Y2
-	VPMULLD      32(DX)(R10*4), Y10, Y11
+	VPMULLD      32(R10), Y10, Y11
 	VPADDD       Y11, Y3, Y3
-	VPMULLD      64(DX)(R10*4), Y10, Y11
+	VPMULLD      64(R10), Y10, Y11
 	VPADDD       Y11, Y4, Y4
-	VPMULLD      96(DX)(R10*4), Y10, Y11
+	VPMULLD      96(R10), Y10, Y11
 	VPADDD       Y11, Y5, Y5
-	VPMULLD      128(DX)(R10*4), Y10, Y11
+	VPMULLD      128(R10), Y10, Y11
 	VPADDD       Y11, Y6, Y6
-	VPMULLD      160(DX)(R10*4), Y10, Y11
+	VPMULLD      160(R10), Y10, Y11
 	VPADDD       Y11, Y7, Y7
-	VPMULLD      192(DX)(R10*4), Y10, Y11
+	VPMULLD      192(R10), Y10, Y11
 	VPADDD       Y11, Y8, Y8
-	VPMULLD      224(DX)(R10*4), Y10, Y10
+	VPMULLD      224(R10), Y10, Y10
 	VPADDD       Y10, Y9, Y9
 
 stepped:
+	CMPQ  (BX)(AX*8), $+0
+	JNE   count
+	TESTQ R9, R9
+	JZ    skipped
+	MOVQ  $0x00000000, (DI)
+	MOVQ  $0x00000000, 8(DI)
+	ADDQ  $0x10, DI
+	JMP   skipped
+
+count:
 	VPACKSSDW Y3, Y2, Y10
 	VPACKSSDW Y5, Y4, Y11
 	VPACKSSWB Y11, Y10, Y10
@@ -491,6 +595,8 @@ stepped:
 
 counted:
 	MOVQ R12, (SI)(AX*8)
+
+skipped:
 	ADDQ $0x01, AX
 
 test:
@@ -562,32 +668,61 @@ test:
 	VZEROUPPER
 	RET
 
-// func addAVX512(dst []int32, src []int32)
-// Requires: AVX, AVX512F
-TEXT ·addAVX512(SB), NOSPLIT, $0-48
+// func scaleAVX2(dst []float32, src []int32, units []float64)
+// Requires: AVX
+TEXT ·scaleAVX2(SB), NOSPLIT, $0-72
 	XORQ AX, AX
 	MOVQ dst_base+0(FP), CX
 	MOVQ src_base+24(FP), DX
-	MOVQ dst_len+8(FP), BX
+	MOVQ units_base+48(FP), BX
+	MOVQ dst_len+8(FP), SI
 	JMP  test
 
 turn:
-	VMOVDQU32 (CX)(AX*4), Z0
-	VPADDD    (DX)(AX*4), Z0, Z0
-	VMOVDQU32 Z0, (CX)(AX*4)
-	VMOVDQU32 64(CX)(AX*4), Z0
-	VPADDD    64(DX)(AX*4), Z0, Z0
-	VMOVDQU32 Z0, 64(CX)(AX*4)
-	VMOVDQU32 128(CX)(AX*4), Z0
-	VPADDD    128(DX)(AX*4), Z0, Z0
-	VMOVDQU32 Z0, 128(CX)(AX*4)
-	VMOVDQU32 192(CX)(AX*4), Z0
-	VPADDD    192(DX)(AX*4), Z0, Z0
-	VMOVDQU32 Z0, 192(CX)(AX*4)
-	ADDQ      $0x40, AX
+	VCVTDQ2PD  (DX)(AX*4), Y0
+	VMULPD     (BX)(AX*8), Y0, Y0
+	VCVTPD2PSY Y0, X0
+	VMOVUPS    X0, (CX)(AX*4)
+	ADDQ       $0x04, AX
 
 test:
-	CMPQ AX, BX
+	CMPQ AX, SI
+	JL   turn
+	VZEROUPPER
+	RET
+
+// func flowAVX2(next []float32, from []float32, terms []float32, stride int)
+// Requires: AVX
+TEXT ·flowAVX2(SB), NOSPLIT, $0-80
+	XORQ AX, AX
+	MOVQ next_base+0(FP), CX
+	MOVQ from_base+24(FP), DX
+	MOVQ terms_base+48(FP), BX
+	MOVQ next_len+8(FP), SI
+	MOVQ stride+72(FP), DI
+	LEAQ (DX)(DI*4), R8
+	LEAQ (R8)(DI*4), DI
+	JMP  test
+
+turn:
+	VMOVDQU -4(R8)(AX*4), Y0
+	VMULPS  (BX)(AX*4), Y0, Y0
+	VMOVDQU 4(R8)(AX*4), Y1
+	VMULPS  4160(BX)(AX*4), Y1, Y1
+	VMOVDQU (DX)(AX*4), Y2
+	VMULPS  8320(BX)(AX*4), Y2, Y2
+	VMOVDQU (DI)(AX*4), Y3
+	VMULPS  12480(BX)(AX*4), Y3, Y3
+	VADDPS  Y1, Y0, Y0
+	VADDPS  Y3, Y2, Y2
+	VADDPS  Y2, Y0, Y0
+	VMULPS  16640(BX)(AX*4), Y0, Y0
+	VADDPS  20800(BX)(AX*4), Y0, Y0
+	VMOVDQU Y0, (CX)(AX*4)
+	ADDQ    $0x08, AX
+
+test:
+	CMPQ AX, SI
 	JL   turn
 	VZEROUPPER
 	RET
@@ -622,123 +757,203 @@ test:
 	VZEROUPPER
 	RET
 
-// func addScaledAVX512(dst []int32, src []int32, factor int32)
+// func addRowsAVX512(dst []int32, weights []int32, steps [][2]int32)
 // Requires: AVX, AVX512F
-TEXT ·addScaledAVX512(SB), NOSPLIT, $0-52
+TEXT ·addRowsAVX512(SB), NOSPLIT, $0-72
+	XORQ AX, AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ weights_base+24(FP), DX
+	MOVQ steps_base+48(FP), BX
+	MOVQ dst_len+8(FP), SI
+	MOVQ steps_len+56(FP), DI
+	LEAQ (BX)(DI*8), DI
+	JMP  test
+
+turn:
+	VMOVDQU32 (CX)(AX*4), Z0
+	VMOVDQU32 64(CX)(AX*4), Z1
+	VMOVDQU32 128(CX)(AX*4), Z2
+	VMOVDQU32 192(CX)(AX*4), Z3
+	MOVQ      BX, R8
+	LEAQ      (DX)(AX*4), R9
+	JMP       testStep
+
+step:
+	MOVLQSX (R8), R10
+	LEAQ    (R9)(R10*4), R10
+	CMPL    4(R8), $+1
+	JNE     notOne
+	VPADDD  (R10), Z0, Z0
+	VPADDD  64(R10), Z1, Z1
+	VPADDD  128(R10), Z2, Z2
+	VPADDD  192(R10), Z3, Z3
+	JMP     stepped
+
+notOne:
+	CMPL   4(R8), $-1
+	JNE    scaled
+	VPSUBD (R10), Z0, Z0
+	VPSUBD 64(R10), Z1, Z1
+	VPSUBD 128(R10), Z2, Z2
+	VPSUBD 192(R10), Z3, Z3
+	JMP    stepped
+
+scaled:
+	VPBROADCASTD 4(R8), Z4
+	VPMULLD      (R10), Z4, Z5
+	VPADDD       Z5, Z0, Z0
+	VPMULLD      64(R10), Z4, Z5
+	VPADDD       Z5, Z1, Z1
+	VPMULLD      128(R10), Z4, Z5
+	VPADDD       Z5, Z2, Z2
+	VPMULLD      192(R10), Z4, Z4
+	VPADDD       Z4, Z3, Z3
+
+stepped:
+	ADDQ $0x08, R8
+
+testStep:
+	CMPQ      R8, DI
+	JB        step
+	VMOVDQU32 Z0, (CX)(AX*4)
+	VMOVDQU32 Z1, 64(CX)(AX*4)
+	VMOVDQU32 Z2, 128(CX)(AX*4)
+	VMOVDQU32 Z3, 192(CX)(AX*4)
+	ADDQ      $0x40, AX
+
+test:
+	CMPQ AX, SI
+	JL   turn
+	VZEROUPPER
+	RET
+
+// func addWideRowsAVX512(dst []int64, weights []int64, steps [][2]int32)
+// Requires: AVX, AVX512F
+TEXT ·addWideRowsAVX512(SB), NOSPLIT, $0-72
 	XORQ         AX, AX
 	MOVQ         dst_base+0(FP), CX
-	MOVQ         src_base+24(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	MOVL         factor+48(FP), SI
-	VMOVD        SI, X0
+	MOVQ         weights_base+24(FP), DX
+	MOVQ         steps_base+48(FP), BX
+	MOVQ         dst_len+8(FP), SI
+	MOVQ         steps_len+56(FP), DI
+	MOVL         $0x80000000, R8
+	VMOVD        R8, X0
 	VPBROADCASTD X0, Z0
+	VPSRLQ       $0x20, Z0, Z0
+	LEAQ         (BX)(DI*8), DI
 	JMP          test
 
 turn:
-	VMOVDQU32 (CX)(AX*4), Z1
-	VPMULLD   (DX)(AX*4), Z0, Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVDQU32 Z1, (CX)(AX*4)
-	VMOVDQU32 64(CX)(AX*4), Z1
-	VPMULLD   64(DX)(AX*4), Z0, Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVDQU32 Z1, 64(CX)(AX*4)
-	VMOVDQU32 128(CX)(AX*4), Z1
-	VPMULLD   128(DX)(AX*4), Z0, Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVDQU32 Z1, 128(CX)(AX*4)
-	VMOVDQU32 192(CX)(AX*4), Z1
-	VPMULLD   192(DX)(AX*4), Z0, Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVDQU32 Z1, 192(CX)(AX*4)
+	VMOVDQU32 (CX)(AX*8), Z1
+	VMOVDQU32 64(CX)(AX*8), Z2
+	VMOVDQU32 128(CX)(AX*8), Z3
+	VMOVDQU32 192(CX)(AX*8), Z4
+	VMOVDQU32 256(CX)(AX*8), Z5
+	VMOVDQU32 320(CX)(AX*8), Z6
+	VMOVDQU32 384(CX)(AX*8), Z7
+	VMOVDQU32 448(CX)(AX*8), Z8
+	MOVQ      BX, R8
+	LEAQ      (DX)(AX*8), R9
+	JMP       testStep
+
+step:
+	MOVLQSX (R8), R10
+	LEAQ    (R9)(R10*8), R10
+	CMPL    4(R8), $+1
+	JNE     notOne
+	VPADDQ  (R10), Z1, Z1
+	VPADDQ  64(R10), Z2, Z2
+	VPADDQ  128(R10), Z3, Z3
+	VPADDQ  192(R10), Z4, Z4
+	VPADDQ  256(R10), Z5, Z5
+	VPADDQ  320(R10), Z6, Z6
+	VPADDQ  384(R10), Z7, Z7
+	VPADDQ  448(R10), Z8, Z8
+	JMP     stepped
+
+notOne:
+	CMPL   4(R8), $-1
+	JNE    scaled
+	VPSUBQ (R10), Z1, Z1
+	VPSUBQ 64(R10), Z2, Z2
+	VPSUBQ 128(R10), Z3, Z3
+	VPSUBQ 192(R10), Z4, Z4
+	VPSUBQ 256(R10), Z5, Z5
+	VPSUBQ 320(R10), Z6, Z6
+	VPSUBQ 384(R10), Z7, Z7
+	VPSUBQ 448(R10), Z8, Z8
+	JMP    stepped
+
+scaled:
+	VPBROADCASTD 4(R8), Z9
+	VPSLLQ       $0x20, Z9, Z10
+	VMOVDQU32    (R10), Z11
+	VPADDQ       Z0, Z11, Z12
+	VPMULDQ      Z9, Z11, Z11
+	VPMULLD      Z10, Z12, Z12
+	VPADDQ       Z11, Z12, Z12
+	VPADDQ       Z12, Z1, Z1
+	VMOVDQU32    64(R10), Z11
+	VPADDQ       Z0, Z11, Z12
+	VPMULDQ      Z9, Z11, Z11
+	VPMULLD      Z10, Z12, Z12
+	VPADDQ       Z11, Z12, Z12
+	VPADDQ       Z12, Z2, Z2
+	VMOVDQU32    128(R10), Z11
+	VPADDQ       Z0, Z11, Z12
+	VPMULDQ      Z9, Z11, Z11
+	VPMULLD      Z10, Z12, Z12
+	VPADDQ       Z11, Z12, Z12
+	VPADDQ       Z12, Z3, Z3
+	VMOVDQU32    192(R10), Z11
+	VPADDQ       Z0, Z11, Z12
+	VPMULDQ      Z9, Z11, Z11
+	VPMULLD      Z10, Z12, Z12
+	VPADDQ       Z11, Z12, Z12
+	VPADDQ       Z12, Z4, Z4
+	VMOVDQU32    256(R10), Z11
+	VPADDQ       Z0, Z11, Z12
+	VPMULDQ      Z9, Z11, Z11
+	VPMULLD      Z10, Z12, Z12
+	VPADDQ       Z11, Z12, Z12
+	VPADDQ       Z12, Z5, Z5
+	VMOVDQU32    320(R10), Z11
+	VPADDQ       Z0, Z11, Z12
+	VPMULDQ      Z9, Z11, Z11
+	VPMULLD      Z10, Z12, Z12
+	VPADDQ       Z11, Z12, Z12
+	VPADDQ       Z12, Z6, Z6
+	VMOVDQU32    384(R10), Z11
+	VPADDQ       Z0, Z11, Z12
+	VPMULDQ      Z9, Z11, Z11
+	VPMULLD      Z10, Z12, Z12
+	VPADDQ       Z11, Z12, Z12
+	VPADDQ       Z12, Z7, Z7
+	VMOVDQU32    448(R10), Z11
+	VPADDQ       Z0, Z11, Z12
+	VPMULDQ      Z9, Z11, Z11
+	VPMULLD      Z10, Z12, Z12
+	VPADDQ       Z11, Z12, Z12
+	VPADDQ       Z12, Z8, Z8
+
+stepped:
+	ADDQ $0x08, R8
+
+testStep:
+	CMPQ      R8, DI
+	JB        step
+	VMOVDQU32 Z1, (CX)(AX*8)
+	VMOVDQU32 Z2, 64(CX)(AX*8)
+	VMOVDQU32 Z3, 128(CX)(AX*8)
+	VMOVDQU32 Z4, 192(CX)(AX*8)
+	VMOVDQU32 Z5, 256(CX)(AX*8)
+	VMOVDQU32 Z6, 320(CX)(AX*8)
+	VMOVDQU32 Z7, 384(CX)(AX*8)
+	VMOVDQU32 Z8, 448(CX)(AX*8)
 	ADDQ      $0x40, AX
 
 test:
-	CMPQ AX, BX
-	JL   turn
-	VZEROUPPER
-	RET
-
-// func addWideAVX512(dst []int64, src []int64)
-// Requires: AVX, AVX512F
-TEXT ·addWideAVX512(SB), NOSPLIT, $0-48
-	XORQ AX, AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ src_base+24(FP), DX
-	MOVQ dst_len+8(FP), BX
-	JMP  test
-
-turn:
-	VMOVDQU32 (CX)(AX*8), Z0
-	VPADDQ    (DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, (CX)(AX*8)
-	VMOVDQU32 64(CX)(AX*8), Z0
-	VPADDQ    64(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 64(CX)(AX*8)
-	VMOVDQU32 128(CX)(AX*8), Z0
-	VPADDQ    128(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 128(CX)(AX*8)
-	VMOVDQU32 192(CX)(AX*8), Z0
-	VPADDQ    192(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 192(CX)(AX*8)
-	VMOVDQU32 256(CX)(AX*8), Z0
-	VPADDQ    256(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 256(CX)(AX*8)
-	VMOVDQU32 320(CX)(AX*8), Z0
-	VPADDQ    320(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 320(CX)(AX*8)
-	VMOVDQU32 384(CX)(AX*8), Z0
-	VPADDQ    384(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 384(CX)(AX*8)
-	VMOVDQU32 448(CX)(AX*8), Z0
-	VPADDQ    448(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 448(CX)(AX*8)
-	ADDQ      $0x40, AX
-
-test:
-	CMPQ AX, BX
-	JL   turn
-	VZEROUPPER
-	RET
-
-// func subWideAVX512(dst []int64, src []int64)
-// Requires: AVX, AVX512F
-TEXT ·subWideAVX512(SB), NOSPLIT, $0-48
-	XORQ AX, AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ src_base+24(FP), DX
-	MOVQ dst_len+8(FP), BX
-	JMP  test
-
-turn:
-	VMOVDQU32 (CX)(AX*8), Z0
-	VPSUBQ    (DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, (CX)(AX*8)
-	VMOVDQU32 64(CX)(AX*8), Z0
-	VPSUBQ    64(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 64(CX)(AX*8)
-	VMOVDQU32 128(CX)(AX*8), Z0
-	VPSUBQ    128(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 128(CX)(AX*8)
-	VMOVDQU32 192(CX)(AX*8), Z0
-	VPSUBQ    192(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 192(CX)(AX*8)
-	VMOVDQU32 256(CX)(AX*8), Z0
-	VPSUBQ    256(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 256(CX)(AX*8)
-	VMOVDQU32 320(CX)(AX*8), Z0
-	VPSUBQ    320(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 320(CX)(AX*8)
-	VMOVDQU32 384(CX)(AX*8), Z0
-	VPSUBQ    384(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 384(CX)(AX*8)
-	VMOVDQU32 448(CX)(AX*8), Z0
-	VPSUBQ    448(DX)(AX*8), Z0, Z0
-	VMOVDQU32 Z0, 448(CX)(AX*8)
-	ADDQ      $0x40, AX
-
-test:
-	CMPQ AX, BX
+	CMPQ AX, SI
 	JL   turn
 	VZEROUPPER
 	RET
@@ -780,6 +995,66 @@ turn:
 	VPMOVDB   Z2, X2
 	VMOVDQU   X2, 48(CX)(AX*1)
 	ADDQ      $0x40, AX
+
+test:
+	CMPQ AX, BX
+	JL   turn
+	VZEROUPPER
+	RET
+
+// func wideSignsAVX512(signs []int8, src []int64)
+// Requires: AVX, AVX512F
+TEXT ·wideSignsAVX512(SB), NOSPLIT, $0-48
+	XORQ         AX, AX
+	MOVQ         signs_base+0(FP), CX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         signs_len+8(FP), BX
+	MOVL         $0x00000001, SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0xffffffff, SI
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Z1
+	JMP          test
+
+turn:
+	VMOVDQU32    (DX)(AX*8), Z2
+	VMOVDQU32    64(DX)(AX*8), Z3
+	VPMOVSQD     Z2, Y2
+	VPMOVSQD     Z3, Y3
+	VINSERTI64X4 $0x01, Y3, Z2, Z2
+	VMOVDQU32    128(DX)(AX*8), Z3
+	VMOVDQU32    192(DX)(AX*8), Z4
+	VPMOVSQD     Z3, Y3
+	VPMOVSQD     Z4, Y4
+	VINSERTI64X4 $0x01, Y4, Z3, Z3
+	VMOVDQU32    256(DX)(AX*8), Z4
+	VMOVDQU32    320(DX)(AX*8), Z5
+	VPMOVSQD     Z4, Y4
+	VPMOVSQD     Z5, Y5
+	VINSERTI64X4 $0x01, Y5, Z4, Z4
+	VMOVDQU32    384(DX)(AX*8), Z5
+	VMOVDQU32    448(DX)(AX*8), Z6
+	VPMOVSQD     Z5, Y5
+	VPMOVSQD     Z6, Y6
+	VINSERTI64X4 $0x01, Y6, Z5, Z5
+	VPMINSD      Z0, Z2, Z2
+	VPMAXSD      Z1, Z2, Z2
+	VPMOVDB      Z2, X2
+	VMOVDQU      X2, (CX)(AX*1)
+	VPMINSD      Z0, Z3, Z2
+	VPMAXSD      Z1, Z2, Z2
+	VPMOVDB      Z2, X2
+	VMOVDQU      X2, 16(CX)(AX*1)
+	VPMINSD      Z0, Z4, Z2
+	VPMAXSD      Z1, Z2, Z2
+	VPMOVDB      Z2, X2
+	VMOVDQU      X2, 32(CX)(AX*1)
+	VPMINSD      Z0, Z5, Z2
+	VPMAXSD      Z1, Z2, Z2
+	VPMOVDB      Z2, X2
+	VMOVDQU      X2, 48(CX)(AX*1)
+	ADDQ         $0x40, AX
 
 test:
 	CMPQ AX, BX
@@ -847,35 +1122,46 @@ TEXT ·sweepAVX512(SB), NOSPLIT, $0-136
 
 turn:
 	MOVLQSX (CX)(AX*8), R10
+	LEAQ    (DX)(R10*4), R10
 	CMPL    4(CX)(AX*8), $+1
 	JNE     notOne
-	VPADDD  (DX)(R10*4), Z1, Z1
-	VPADDD  64(DX)(R10*4), Z2, Z2
-	VPADDD  128(DX)(R10*4), Z3, Z3
-	VPADDD  192(DX)(R10*4), Z4, Z4
+	VPADDD  (R10), Z1, Z1
+	VPADDD  64(R10), Z2, Z2
+	VPADDD  128(R10), Z3, Z3
+	VPADDD  192(R10), Z4, Z4
 	JMP     stepped
 
 notOne:
 	CMPL   4(CX)(AX*8), $-1
 	JNE    scaled
-	VPSUBD (DX)(R10*4), Z1, Z1
-	VPSUBD 64(DX)(R10*4), Z2, Z2
-	VPSUBD 128(DX)(R10*4), Z3, Z3
-	VPSUBD 192(DX)(R10*4), Z4, Z4
+	VPSUBD (R10), Z1, Z1
+	VPSUBD 64(R10), Z2, Z2
+	VPSUBD 128(R10), Z3, Z3
+	VPSUBD 192(R10), Z4, Z4
 	JMP    stepped
 
 scaled:
 	VPBROADCASTD 4(CX)(AX*8), Z5
-	VPMULLD      (DX)(R10*4), Z5, Z6
+	VPMULLD      (R10), Z5, Z6
 	VPADDD       Z6, Z1, Z1
-	VPMULLD      64(DX)(R10*4), Z5, Z6
+	VPMULLD      64(R10), Z5, Z6
 	VPADDD       Z6, Z2, Z2
-	VPMULLD      128(DX)(R10*4), Z5, Z6
+	VPMULLD      128(R10), Z5, Z6
 	VPADDD       Z6, Z3, Z3
-	VPMULLD      192(DX)(R10*4), Z5, Z5
+	VPMULLD      192(R10), Z5, Z5
 	VPADDD       Z5, Z4, Z4
 
 stepped:
+	CMPQ  (BX)(AX*8), $+0
+	JNE   count
+	TESTQ R9, R9
+	JZ    skipped
+	MOVQ  $0x00000000, (DI)
+	MOVQ  $0x00000000, 8(DI)
+	ADDQ  $0x10, DI
+	JMP   skipped
+
+count:
 	VPCMPGTD Z0, Z1, K1
 	VPCMPGTD Z0, Z2, K2
 	VPCMPGTD Z0, Z3, K3
@@ -921,6 +1207,8 @@ stepped:
 
 counted:
 	MOVQ R12, (SI)(AX*8)
+
+skipped:
 	ADDQ $0x01, AX
 
 test:
@@ -981,5 +1269,64 @@ test:
 	VPMAXSD       X0, X1, X1
 	VMOVD         X1, AX
 	MOVL          AX, most+28(FP)
+	VZEROUPPER
+	RET
+
+// func scaleAVX512(dst []float32, src []int32, units []float64)
+// Requires: AVX, AVX512F
+TEXT ·scaleAVX512(SB), NOSPLIT, $0-72
+	XORQ AX, AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ src_base+24(FP), DX
+	MOVQ units_base+48(FP), BX
+	MOVQ dst_len+8(FP), SI
+	JMP  test
+
+turn:
+	VCVTDQ2PD (DX)(AX*4), Z0
+	VMULPD    (BX)(AX*8), Z0, Z0
+	VCVTPD2PS Z0, Y0
+	VMOVUPS   Y0, (CX)(AX*4)
+	ADDQ      $0x08, AX
+
+test:
+	CMPQ AX, SI
+	JL   turn
+	VZEROUPPER
+	RET
+
+// func flowAVX512(next []float32, from []float32, terms []float32, stride int)
+// Requires: AVX, AVX512F
+TEXT ·flowAVX512(SB), NOSPLIT, $0-80
+	XORQ AX, AX
+	MOVQ next_base+0(FP), CX
+	MOVQ from_base+24(FP), DX
+	MOVQ terms_base+48(FP), BX
+	MOVQ next_len+8(FP), SI
+	MOVQ stride+72(FP), DI
+	LEAQ (DX)(DI*4), R8
+	LEAQ (R8)(DI*4), DI
+	JMP  test
+
+turn:
+	VMOVDQU32 -4(R8)(AX*4), Z0
+	VMULPS    (BX)(AX*4), Z0, Z0
+	VMOVDQU32 4(R8)(AX*4), Z1
+	VMULPS    4160(BX)(AX*4), Z1, Z1
+	VMOVDQU32 (DX)(AX*4), Z2
+	VMULPS    8320(BX)(AX*4), Z2, Z2
+	VMOVDQU32 (DI)(AX*4), Z3
+	VMULPS    12480(BX)(AX*4), Z3, Z3
+	VADDPS    Z1, Z0, Z0
+	VADDPS    Z3, Z2, Z2
+	VADDPS    Z2, Z0, Z0
+	VMULPS    16640(BX)(AX*4), Z0, Z0
+	VADDPS    20800(BX)(AX*4), Z0, Z0
+	VMOVDQU32 Z0, (CX)(AX*4)
+	ADDQ      $0x10, AX
+
+test:
+	CMPQ AX, SI
+	JL   turn
 	VZEROUPPER
 	RET

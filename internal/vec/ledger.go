@@ -2,23 +2,6 @@ package vec
 
 import "math/bits"
 
-// Step is an offset into a table of weights, and the factor to add the Block there by.
-type Step = [2]int32
-
-// Steps is a list of steps that knows how much of a table it reads.
-type Steps struct {
-	list     []Step
-	furthest uint32
-}
-
-// Reset empties the list.
-func (s *Steps) Reset() { s.list, s.furthest = s.list[:0], 0 }
-
-// Add appends a step.
-func (s *Steps) Add(offset, factor int32) {
-	s.list, s.furthest = append(s.list, Step{offset, factor}), max(s.furthest, uint32(offset))
-}
-
 // The indices of an outcome.
 const (
 	Hits = iota
@@ -52,5 +35,6 @@ func (l *Ledger) Record(i int, signs Sides) {
 // overflows gets any sign, and so may the point 32 after it.
 func (l *Ledger) Sweep(weights []int32, steps *Steps) {
 	n := len(steps.list)
-	active.sweep(steps.list, weights[:int(steps.furthest)+Block], l.Empty[:n], l.Owners[Black], l.Owners[White], l.Counts[:n], l.Outcomes[:n])
+	weights = weights[:int(steps.furthest)+Block]
+	active.sweep(steps.list, weights, l.Empty[:n], l.Owners[Black], l.Owners[White], l.Counts[:n], l.Outcomes[:n])
 }

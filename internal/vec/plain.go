@@ -9,8 +9,8 @@ import (
 )
 
 var plain = kernels{
-	"plain", addPlain[int32], subPlain[int32], addScaledPlain, addPlain[int64], subPlain[int64],
-	signsPlain, packPlain, sweepPlain, boundsPlain,
+	"plain", subPlain[int32], addRowsPlain[int32], addRowsPlain[int64], signsPlain, wideSignsPlain,
+	packPlain, sweepPlain, boundsPlain, scalePlain, flowPlain,
 }
 
 func addPlain[T int32 | int64](dst, src []T) {
@@ -39,9 +39,42 @@ func subPlain[T int32 | int64](dst, src []T) {
 	}
 }
 
-func addScaledPlain(dst, src []int32, factor int32) {
+func addRowsPlain[T int32 | int64](dst, weights []T, steps []Step) {
+	for _, step := range steps {
+		switch row, factor := weights[step[0]:][:len(dst)], T(step[1]); factor {
+		case 1:
+			addPlain(dst, row)
+		case -1:
+			subPlain(dst, row)
+		default:
+			for i, weight := range row {
+				dst[i] += factor * weight
+			}
+		}
+	}
+}
+
+func wideSignsPlain(dst []int8, src []int64) {
 	for i, value := range src[:len(dst)] {
-		dst[i] += factor * value
+		dst[i] = int8(value>>63) | int8(uint64(-value)>>63)
+	}
+}
+
+func scalePlain(dst []float32, src []int32, units []float64) {
+	for i := range dst {
+		dst[i] = float32(float64(src[i]) * units[i])
+	}
+}
+
+// flowPlain converts each product, which forbids the compiler to fuse it with an addition.
+func flowPlain(next, from, terms []float32, stride int) {
+	n := len(next)
+	term := func(i int) []float32 { return terms[i*StencilCells:][:n] }
+	left, right, up, down, gain, feed := term(Left), term(Right), term(Up), term(Down), term(Gain), term(Feed)
+	before, after, above, below := from[stride-1:][:n], from[stride+1:][:n], from[:n], from[2*stride:][:n]
+	for c := range next {
+		across := float32(left[c]*before[c]) + float32(right[c]*after[c])
+		next[c] = feed[c] + float32(gain[c]*(across+(float32(up[c]*above[c])+float32(down[c]*below[c]))))
 	}
 }
 
@@ -70,15 +103,22 @@ func packPlain(signs []int8, sides []Sides) {
 
 // sweepPlain keeps points i and i+32 in one word, each offset by 2^31, so that
 // the top bit of each half says that its sum is not negative.
-func sweepPlain(steps []Step, weights []int32, empty []uint64, blackOwned, whiteOwned uint64, counts []uint64, outcomes []Sides) {
+func sweepPlain(steps []Step, weights []int32, empty []uint64, black, white uint64, counts []uint64, outcomes []Sides) {
 	const half, tops, ones = Block / 2, 0x80000000_80000000, 0x00000001_00000001
-	ledger := Ledger{Empty: empty, Owners: Sides{blackOwned, whiteOwned}, Counts: counts, Outcomes: outcomes}
+	ledger := Ledger{Empty: empty, Owners: Sides{black, white}, Counts: counts, Outcomes: outcomes}
 	var sums [half]uint64
 	for i := range sums {
 		sums[i] = tops
 	}
 	for s, step := range steps {
 		row, factor := (*[Block]int32)(weights[step[0]:]), uint64(step[1])
+		if empty[s] == 0 {
+			for i := range sums {
+				sums[i] += factor * uint64(int64(row[i])+int64(row[i+half])<<32)
+			}
+			ledger.Record(s, Sides{})
+			continue
+		}
 		var positive, notNegative uint64
 		for i := range sums {
 			sum := sums[i] + factor*uint64(int64(row[i])+int64(row[i+half])<<32)

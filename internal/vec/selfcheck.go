@@ -28,14 +28,19 @@ func (k kernels) exercise(seed uint64, n int) []any {
 	}
 	colors := func() []int8 { return fill(to+guard, func() int8 { return int8(random.IntN(3) - 1) }) }
 
-	sum, difference, scaled, signs := values(), values(), values(), colors()
-	k.add(sum[from:to], values()[from:to])
+	wide := func() []int64 {
+		high, low := values(), values()
+		return fill(to+guard, func() int64 {
+			i := random.IntN(len(high))
+			return int64(high[i])<<(32*random.IntN(2)) ^ int64(uint32(low[i]))*random.Int64N(2)
+		})
+	}
+	sum, difference, wideSum, signs, wideSigns := values(), values(), wide(), colors(), colors()
 	k.sub(difference[from:to], values()[from:to])
-	k.addScaled(scaled[from:to], values()[from:to], int32(random.Uint32()))
-	wide := func() []int64 { return fill(to+guard, func() int64 { return int64(random.Uint64()) }) }
-	wideSum, wideDifference := wide(), wide()
-	k.addWide(wideSum[from:to], wide()[from:to])
-	k.subWide(wideDifference[from:to], wide()[from:to])
+	rows := fill(random.IntN(8), func() Step { return Step{random.Int32N(int32(guard)), values()[0]} })
+	k.addRows(sum[from:to], values(), rows)
+	k.addWideRows(wideSum[from:to], wide(), rows)
+	k.wideSigns(wideSigns[from:to], wide()[from:to])
 	k.signs(signs[from:to], values()[from:to])
 	packed := make([]Sides, n/Block+1)
 	k.pack(colors()[from:to], packed[:n/Block])
@@ -45,11 +50,18 @@ func (k kernels) exercise(seed uint64, n int) []any {
 	const stepCount = 15
 	weights := fill(3*Block, func() int32 { return []int32{0, 1, 1, -1, 1 << 16, 1 << 26, -1 << 26}[random.IntN(7)] })
 	steps := fill(stepCount, func() Step { return Step{random.Int32N(2*Block + 1), random.Int32N(5) - 2} })
-	counts, outcomes, owned, black := fill(stepCount+1, random.Uint64), make([]Sides, stepCount+1), random.Uint64(), random.Uint64()
+	counts, outcomes := fill(stepCount+1, random.Uint64), fill(stepCount+1, func() Sides { return Sides{1, 2} })
+	owned, black := random.Uint64(), random.Uint64()
 	for _, owned := range []uint64{owned, 0} {
-		k.sweep(steps[:min(n, stepCount)], weights, fill(stepCount, random.Uint64), owned&black, owned&^black, counts, outcomes)
+		empty := fill(stepCount, func() uint64 { return random.Uint64() * random.Uint64N(3) })
+		k.sweep(steps[:min(n, stepCount)], weights, empty, owned&black, owned&^black, counts, outcomes)
 	}
-	return []any{sum, difference, scaled, wideSum, wideDifference, signs, packed, least, most, counts, outcomes}
+
+	floats := func(n int) []float32 { return fill(n, func() float32 { return float32(random.Int32()-1<<30) / 1e9 }) }
+	scaled, flowed, stride := floats(to+guard), floats(to+guard), 1+random.IntN(26)
+	k.scale(scaled[from:to], values()[from:to], fill(to, random.Float64)[from:])
+	k.flow(flowed[from:to], floats(n+2*stride), floats(len(Stencil{}))[from:], stride)
+	return []any{sum, difference, wideSum, signs, wideSigns, packed, least, most, counts, outcomes, scaled, flowed}
 }
 
 func fill[T any](n int, next func() T) []T {

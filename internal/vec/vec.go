@@ -1,6 +1,6 @@
-// Package vec holds the inner loops over a board, in AVX-512, AVX2 and plain Go.
+// Package vec holds the inner loops over a board, in AVX-512, AVX2, NEON and plain Go.
 //
-// All three give the same bits. Slices may have any alignment. Those with a value for each
+// All of them give the same bits. Slices may have any alignment. Those with a value for each
 // point must have a length that is a multiple of Block, and a slice that is too short panics.
 package vec
 
@@ -11,6 +11,7 @@ import (
 )
 
 //go:generate go run -C gen . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg vec
+//go:generate go run -C gen ./neon
 
 // Block is the number of points that a kernel takes at once.
 const Block = 64
@@ -30,14 +31,17 @@ const (
 
 // kernels is one implementation of every loop.
 type kernels struct {
-	name             string
-	add, sub         func(dst, src []int32)
-	addScaled        func(dst, src []int32, factor int32)
-	addWide, subWide func(dst, src []int64)
-	signs            func(signs []int8, src []int32)
-	pack             func(signs []int8, sides []Sides)
-	sweep            func(steps []Step, weights []int32, empty []uint64, blackOwned, whiteOwned uint64, counts []uint64, outcomes []Sides)
-	bounds           func(values []int32) (least, most int32)
+	name        string
+	sub         func(dst, src []int32)
+	addRows     func(dst, weights []int32, steps []Step)
+	addWideRows func(dst, weights []int64, steps []Step)
+	signs       func(signs []int8, src []int32)
+	wideSigns   func(signs []int8, src []int64)
+	pack        func(signs []int8, sides []Sides)
+	sweep       func(steps []Step, weights []int32, empty []uint64, black, white uint64, counts []uint64, outcomes []Sides)
+	bounds      func(values []int32) (least, most int32)
+	scale       func(dst []float32, src []int32, units []float64)
+	flow        func(next, from, terms []float32, stride int)
 }
 
 var active = choose(supported(), os.Getenv("SEIRYOKU_VECTOR"))
@@ -60,27 +64,29 @@ func choose(paths []kernels, wanted string) kernels {
 	return chosen
 }
 
-// Path names the kernels in use: "avx512", "avx2" or "plain".
+// Path names the kernels in use: "avx512", "avx2", "neon" or "plain".
 // The environment variable SEIRYOKU_VECTOR selects a narrower one.
 func Path() string { return active.name }
-
-// Add adds src to dst, wrapping on overflow.
-func Add(dst, src []int32) { active.add(dst, src[:whole(len(dst))]) }
 
 // Sub subtracts src from dst, wrapping on overflow.
 func Sub(dst, src []int32) { active.sub(dst, src[:whole(len(dst))]) }
 
-// AddScaled adds factor times src to dst, wrapping on overflow.
-func AddScaled(dst, src []int32, factor int32) { active.addScaled(dst, src[:whole(len(dst))], factor) }
-
-// AddWide is Add for int64.
-func AddWide(dst, src []int64) { active.addWide(dst, src[:whole(len(dst))]) }
-
-// SubWide is Sub for int64.
-func SubWide(dst, src []int64) { active.subWide(dst, src[:whole(len(dst))]) }
-
 // Signs stores the sign of each value.
 func Signs(dst []board.Color, src []int32) { active.signs(int8s(dst), src[:whole(len(dst))]) }
+
+// WideSigns is Signs for int64.
+func WideSigns(dst []board.Color, src []int64) { active.wideSigns(int8s(dst), src[:whole(len(dst))]) }
+
+// Scale stores each value times its unit, multiplied as float64. It takes any number of units.
+func Scale(dst []float32, src []int32, units []float64) {
+	n := len(units)
+	if n < Block {
+		scalePlain(dst[:n], src, units)
+		return
+	}
+	active.scale(dst[:n-n%Block], src[:n], units)
+	active.scale(dst[n-Block:n], src[n-Block:n], units[n-Block:])
+}
 
 // Pack turns each Block of signs into bits.
 func Pack(dst []Sides, signs []board.Color) { active.pack(int8s(signs[:Block*len(dst)]), dst) }

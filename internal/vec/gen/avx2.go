@@ -10,7 +10,7 @@ import (
 
 var avx2 = unit{
 	suffix: "AVX2", bytes: 32, register: build.YMM, move: build.VMOVDQU,
-	storeSigns: storeSignsAVX2, sides: sidesAVX2, byteSides: byteSidesAVX2,
+	storeSigns: storeSignsAVX2, sides: sidesAVX2, byteSides: byteSidesAVX2, halver: halverAVX2,
 }
 
 // narrower turns int32 into int8 with saturation, which keeps signs. Packing works
@@ -63,4 +63,18 @@ func topBits(bytes []reg.VecVirtual) reg.GPVirtual {
 	build.SHLQ(operand.U8(32), high)
 	build.ORQ(high, low)
 	return low
+}
+
+// halverAVX2 takes each value's upper half, with the last bit set if its lower half is not zero.
+func halverAVX2(u unit) func(low, high reg.VecVirtual) reg.VecVirtual {
+	one := u.constant(1)
+	return func(low, high reg.VecVirtual) reg.VecVirtual {
+		lower := build.YMM()
+		build.VSHUFPS(operand.U8(0b10_00_10_00), high, low, lower)
+		build.VSHUFPS(operand.U8(0b11_01_11_01), high, low, low)
+		build.VPMINUD(one, lower, lower)
+		build.VPOR(lower, low, low)
+		build.VPERMQ(operand.U8(0b11_01_10_00), low, low)
+		return low
+	}
 }

@@ -9,7 +9,7 @@ import (
 // avx512 needs the F and BW extensions.
 var avx512 = unit{
 	suffix: "AVX512", bytes: 64, register: build.ZMM, move: func(from, to operand.Op) { build.VMOVDQU32(from, to) },
-	storeSigns: storeSignsAVX512, sides: sidesAVX512, byteSides: byteSidesAVX512,
+	storeSigns: storeSignsAVX512, sides: sidesAVX512, byteSides: byteSidesAVX512, halver: halverAVX512,
 }
 
 func storeSignsAVX512(u unit) store {
@@ -56,4 +56,13 @@ func compareAll(greater operation, values []reg.VecVirtual, zero reg.Register, j
 		build.KMOVQ(masks[0], s[side])
 	}
 	return s
+}
+
+func halverAVX512(unit) func(low, high reg.VecVirtual) reg.VecVirtual {
+	return func(low, high reg.VecVirtual) reg.VecVirtual {
+		build.VPMOVSQD(low, low.AsY())
+		build.VPMOVSQD(high, high.AsY())
+		build.VINSERTI64X4(operand.U8(1), high.AsY(), low, low)
+		return low
+	}
 }

@@ -1,9 +1,8 @@
-// Command gen writes package vec's assembly. It is a module of its own, so that
+// Command gen writes package vec's assembly for amd64. It is a module of its own, so that
 // users of Seiryoku do not depend on avo.
 package main
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
@@ -21,40 +20,27 @@ const (
 func main() {
 	build.ConstraintExpr("!purego")
 	for _, u := range []unit{avx2, avx512} {
-		u.accumulate("add", 4, "", func() operation { return build.VPADDD })
-		u.accumulate("sub", 4, "", func() operation { return build.VPSUBD })
-		u.accumulate("addScaled", 4, ", factor int32", func() operation {
-			return u.multiplyAdd(u.broadcast(build.Load(build.Param("factor"), build.GP32())))
-		})
-		u.accumulate("addWide", 8, "", func() operation { return build.VPADDQ })
-		u.accumulate("subWide", 8, "", func() operation { return build.VPSUBQ })
+		u.sub()
+		u.addRows("addRows", narrow)
+		u.addRows("addWideRows", wide)
 		u.signs()
+		u.wideSigns()
 		u.pack()
 		u.sweep()
 		u.bounds()
+		u.scale()
+		u.flow()
 	}
 	build.Generate()
 }
 
-// operation takes a source in memory, a register, and the register for the result.
-type operation func(ops ...operand.Op)
-
-func (u unit) multiplyAdd(factor reg.Register) operation {
-	return func(ops ...operand.Op) {
-		product := u.register()
-		build.VPMULLD(ops[0], factor, product)
-		build.VPADDD(product, ops[1], ops[2])
-	}
-}
-
-func (u unit) accumulate(name string, valueBytes uint8, moreParameters string, prepare func() operation) {
-	l := u.begin(name, fmt.Sprintf("func(dst, src []int%d%s)", 8*valueBytes, moreParameters), "dst", "src")
-	apply := prepare()
+func (u unit) sub() {
+	l := u.begin("sub", "func(dst, src []int32)", "dst", "src")
 	l.run(block, func() {
-		for offset := 0; offset < int(valueBytes)*block; offset += u.bytes {
-			sum := u.load(l.at("dst", valueBytes).Offset(offset))
-			apply(l.at("src", valueBytes).Offset(offset), sum, sum)
-			u.move(sum, l.at("dst", valueBytes).Offset(offset))
+		for offset := 0; offset < 4*block; offset += u.bytes {
+			sum := u.load(l.at("dst", 4).Offset(offset))
+			build.VPSUBD(l.at("src", 4).Offset(offset), sum, sum)
+			u.move(sum, l.at("dst", 4).Offset(offset))
 		}
 	})
 	finish()
@@ -64,6 +50,20 @@ func (u unit) signs() {
 	l := u.begin("signs", "func(signs []int8, src []int32)", "signs", "src")
 	store := u.storeSigns(u)
 	l.run(block, func() { store(u.loadBlock(l.at("src", 4), 4), l.at("signs", 1)) })
+	finish()
+}
+
+func (u unit) wideSigns() {
+	l := u.begin("wideSigns", "func(signs []int8, src []int64)", "signs", "src")
+	store, halve := u.storeSigns(u), u.halver(u)
+	l.run(block, func() {
+		var values []reg.VecVirtual
+		for offset := 0; offset < 8*block; offset += 2 * u.bytes {
+			from := l.at("src", 8).Offset(offset)
+			values = append(values, halve(u.load(from), u.load(from.Offset(u.bytes))))
+		}
+		store(values, l.at("signs", 1))
+	})
 	finish()
 }
 

@@ -33,13 +33,23 @@ func (u unit) sweep() {
 		"steps", "weights", "empty", "counts", "outcomes")
 	owned := build.Load(build.Param("blackOwned"), build.GP64())
 	build.ORQ(parameter("whiteOwned"), owned)
-	sidesOf := u.sides(u)
+	sidesOf, takeStep := u.sides(u), u.stepper(narrow)
 	sums := make([]reg.VecVirtual, 4*block/u.bytes)
 	for i := range sums {
 		sums[i] = u.constant(0)
 	}
 	l.run(1, func() {
-		u.takeStep(l, sums)
+		takeStep(l.at("steps", stepBytes), l.bases["weights"], sums)
+		build.CMPQ(l.at("empty", 8), operand.I8(0))
+		build.JNE(operand.LabelRef("count"))
+		build.TESTQ(owned, owned)
+		build.JZ(operand.LabelRef("skipped"))
+		for side := range 2 {
+			build.MOVQ(operand.U32(0), operand.Mem{Base: l.bases["outcomes"], Disp: 8 * side})
+		}
+		build.ADDQ(operand.U8(sidesBytes), l.bases["outcomes"])
+		build.JMP(operand.LabelRef("skipped"))
+		build.Label("count")
 		signs, total := sidesOf(sums), build.GP64()
 		build.MOVQ(l.at("counts", 8), total)
 		for _, bits := range signs {
@@ -54,6 +64,7 @@ func (u unit) sweep() {
 		outcome.count(total, 32)
 		build.Label("counted")
 		build.MOVQ(total, l.at("counts", 8))
+		build.Label("skipped")
 	})
 	finish()
 }
@@ -64,32 +75,6 @@ func parameter(name string) operand.Mem {
 		panic(err)
 	}
 	return resolved.Addr
-}
-
-// takeStep branches on the factor, which the CPU predicts well, to save a multiplication.
-func (u unit) takeStep(l *loop, sums []reg.VecVirtual) {
-	offset, factor := build.GP64(), l.at("steps", stepBytes).Offset(4)
-	build.MOVLQSX(l.at("steps", stepBytes), offset)
-	applyToAll := func(apply operation) {
-		for i, sum := range sums {
-			apply(operand.Mem{Base: l.bases["weights"], Index: offset, Scale: 4, Disp: i * u.bytes}, sum, sum)
-		}
-	}
-	for _, shortcut := range []struct {
-		factor    operand.I8
-		apply     operation
-		otherwise string
-	}{{1, build.VPADDD, "notOne"}, {-1, build.VPSUBD, "scaled"}} {
-		build.CMPL(factor, shortcut.factor)
-		build.JNE(operand.LabelRef(shortcut.otherwise))
-		applyToAll(shortcut.apply)
-		build.JMP(operand.LabelRef("stepped"))
-		build.Label(shortcut.otherwise)
-	}
-	factors := u.register()
-	build.VPBROADCASTD(factor, factors)
-	applyToAll(u.multiplyAdd(factors))
-	build.Label("stepped")
 }
 
 // judge turns signs into hits and misses. It overwrites the signs.

@@ -15,6 +15,8 @@ type unit struct {
 	// These set up their constants, and return a way to get the signs of a block of int32.
 	storeSigns func(unit) store
 	sides      func(unit) func(values []reg.VecVirtual) sides
+	// halver returns a way to make one register of int32 from two of int64, with the same signs.
+	halver func(unit) func(low, high reg.VecVirtual) reg.VecVirtual
 	// byteSides gets those of a block of int8.
 	byteSides func(bytes []reg.VecVirtual, zero reg.Register) sides
 }
