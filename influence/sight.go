@@ -32,6 +32,8 @@ type sight struct {
 type ray struct {
 	weight int64
 	offset
+	// path has the positions of the blockers that would stop the ray, the nearest first.
+	path []int32
 }
 
 // shadow is a set of rays. Only the nearest blockers have more than two words of it.
@@ -64,7 +66,7 @@ func newSight(k *kernel) *sight {
 	s.shadowAt, s.shadows = make([]int32, s.position(risingPair, s.extent)+1), make([]shadow, 1)
 	s.landing = make([]uint64, k.size.Points()*s.words)
 	for i, o := range offsets {
-		s.rays = append(s.rays, ray{k.weight(o), o})
+		s.rays = append(s.rays, ray{weight: k.weight(o), offset: o})
 		s.trace(i)
 		for p := range k.size.Points() {
 			if _, exists := k.fold(board.Point(p), o); exists {
@@ -159,6 +161,7 @@ func (s *sight) trace(ray int) {
 
 // shade must be given the rays in order.
 func (s *sight) shade(ray, position int) {
+	s.rays[ray].path = append(s.rays[ray].path, int32(position))
 	if s.shadowAt[position] == 0 {
 		s.shadowAt[position], s.shadows = int32(len(s.shadows)), append(s.shadows, shadow{})
 	}

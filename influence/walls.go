@@ -23,6 +23,9 @@ type wallMap struct {
 	// sources lists each side's stones in order of arrival, and blockers their squares and pairs, with images.
 	sources  [2][]source
 	blockers [2][]blocker
+	// standing says, by side and position, where those blockers are. fallen are the ones that were just captured.
+	standing [2][]bool
+	fallen   [2][]blocker
 	// open is the set of rays of the stone in hand that nothing stops.
 	open []uint64
 }
@@ -44,13 +47,14 @@ func side(color board.Color) int { return int(color+1) >> 1 }
 
 func newWallMap(s *sight, units []float64) *wallMap {
 	return &wallMap{
-		sums:    newSums(wide, units),
-		sight:   s,
-		charges: make([]int32, len(units)),
-		placed:  make([]board.Color, len(units)),
-		counted: make([]int32, len(units)),
-		lit:     make([]uint64, len(s.landing)),
-		open:    make([]uint64, s.words),
+		sums:     newSums(wide, units),
+		sight:    s,
+		charges:  make([]int32, len(units)),
+		placed:   make([]board.Color, len(units)),
+		counted:  make([]int32, len(units)),
+		lit:      make([]uint64, len(s.landing)),
+		standing: [2][]bool{make([]bool, len(s.shadowAt)), make([]bool, len(s.shadowAt))},
+		open:     make([]uint64, s.words),
 	}
 }
 
@@ -61,6 +65,7 @@ func (m *wallMap) Reset() {
 	clear(m.counted)
 	clear(m.lit)
 	for i := range 2 {
+		clear(m.standing[i])
 		m.blockers[i], m.sources[i] = m.blockers[i][:0], m.sources[i][:0]
 	}
 	m.stale = false
@@ -88,10 +93,9 @@ func (m *wallMap) refresh() {
 		return
 	}
 	m.stale = false
-	var lost [2]bool
 	var kept [2]int
 	for i := range 2 {
-		lost[i] = m.dropCaptured(i)
+		m.dropCaptured(i)
 		kept[i] = len(m.sources[i])
 	}
 	firstNew := [2]int{len(m.blockers[0]), len(m.blockers[1])}
@@ -99,37 +103,49 @@ func (m *wallMap) refresh() {
 	for own, sources := range m.sources {
 		blockers := m.blockers[1-own]
 		newBlockers := blockers[firstNew[1-own]:]
-		for i, s := range sources {
-			if i >= kept[own] || lost[1-own] {
-				m.retrace(s, blockers)
-			} else if len(newBlockers) > 0 || m.charges[s.point] != m.counted[s.point] {
-				m.narrow(s, newBlockers)
+		for _, s := range sources[kept[own]:] {
+			copy(m.open, m.raysOf(m.sight.landing, s))
+			m.cast(s, blockers)
+			m.relight(s, m.charges[s.point])
+		}
+		for _, s := range sources[:kept[own]] {
+			if len(m.fallen[1-own]) > 0 {
+				m.reopen(s, 1-own)
+			} else if m.charges[s.point] != m.counted[s.point] || m.mayStop(s, newBlockers) {
+				copy(m.open, m.raysOf(m.lit, s))
+			} else {
+				continue
+			}
+			m.cast(s, newBlockers)
+			m.relight(s, m.charges[s.point])
+		}
+	}
+}
+
+// mayStop is false if the blockers stop none of the lit rays of s.
+func (m *wallMap) mayStop(s source, blockers []blocker) bool {
+	for _, b := range blockers {
+		lit, sh := m.lit[int(s.point)*len(m.open):], &m.sight.shadows[m.sight.shadowAt[int(b.position)-s.origin]]
+		if lit[sh.first.word]&sh.first.rays|lit[sh.second.word]&sh.second.rays != 0 || sh.more != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// reopen sets m.open to the lit rays of s, and those that only the enemy's fallen blockers stopped.
+func (m *wallMap) reopen(s source, enemy int) {
+	landing, lit, standing := m.raysOf(m.sight.landing, s), m.raysOf(m.lit, s), m.standing[enemy]
+	copy(m.open, landing)
+	m.cast(s, m.fallen[enemy])
+	for word, unshaded := range m.open {
+		m.open[word] = lit[word]
+		for set := landing[word] &^ unshaded; set != 0; set &= set - 1 {
+			path := m.sight.rays[word*64+bits.TrailingZeros64(set)].path
+			if !slices.ContainsFunc(path, func(position int32) bool { return standing[int(position)+s.origin] }) {
+				m.open[word] |= set & -set
 			}
 		}
-	}
-}
-
-// retrace finds the rays of s from scratch.
-func (m *wallMap) retrace(s source, blockers []blocker) {
-	copy(m.open, m.raysOf(m.sight.landing, s))
-	m.cast(s, blockers)
-	m.relight(s, m.charges[s.point])
-}
-
-// narrow is retrace for a stone that has lost no blocker since it was traced.
-func (m *wallMap) narrow(s source, newBlockers []blocker) {
-	lit, stopped := m.raysOf(m.lit, s), uint64(0)
-	for _, b := range newBlockers {
-		sh := &m.sight.shadows[m.sight.shadowAt[int(b.position)-s.origin]]
-		stopped |= lit[sh.first.word]&sh.first.rays | lit[sh.second.word]&sh.second.rays
-		if sh.more != nil {
-			stopped = 1
-		}
-	}
-	if stopped != 0 || m.charges[s.point] != m.counted[s.point] {
-		copy(m.open, lit)
-		m.cast(s, newBlockers)
-		m.relight(s, m.charges[s.point])
 	}
 }
 
@@ -137,11 +153,12 @@ func (m *wallMap) raysOf(sets []uint64, s source) []uint64 {
 	return sets[int(s.point)*len(m.open):][:len(m.open)]
 }
 
-// dropCaptured takes out one side's stones that are gone, and reports whether there were any.
-func (m *wallMap) dropCaptured(side int) bool {
+// dropCaptured takes out one side's stones that are gone.
+func (m *wallMap) dropCaptured(side int) {
+	m.fallen[side] = m.fallen[side][:0]
 	gone := func(s source) bool { return m.stones[s.point] != m.placed[s.point] }
 	if !slices.ContainsFunc(m.sources[side], gone) {
-		return false
+		return
 	}
 	clear(m.open)
 	kept := m.sources[side][:0]
@@ -155,9 +172,11 @@ func (m *wallMap) dropCaptured(side int) bool {
 	}
 	m.sources[side] = kept
 	m.blockers[side] = slices.DeleteFunc(m.blockers[side], func(b blocker) bool {
-		return m.placed[b.stones[0]] == board.Empty || m.placed[b.stones[1]] == board.Empty
+		if m.placed[b.stones[0]] == board.Empty || m.placed[b.stones[1]] == board.Empty {
+			m.standing[side][b.position], m.fallen[side] = false, append(m.fallen[side], b)
+		}
+		return !m.standing[side][b.position]
 	})
-	return true
 }
 
 func (m *wallMap) placeNew() {
@@ -170,15 +189,19 @@ func (m *wallMap) placeNew() {
 }
 
 func (m *wallMap) place(p board.Point, color board.Color) {
-	sight, sources, blockers := m.sight, &m.sources[side(color)], &m.blockers[side(color)]
+	sight, own := m.sight, side(color)
+	raise := func(position int, other board.Point) {
+		m.standing[own][position] = true
+		m.blockers[own] = append(m.blockers[own], blocker{int32(position), [2]board.Point{p, other}})
+	}
 	x, y := sight.size.XY(p)
-	m.placed[p], *sources = color, append(*sources, source{p, x, y, sight.origin(offset{x, y})})
+	m.placed[p], m.sources[own] = color, append(m.sources[own], source{p, x, y, sight.origin(offset{x, y})})
 	for _, image := range sight.images[p] {
-		*blockers = append(*blockers, blocker{int32(sight.position(square, image)), [2]board.Point{p, p}})
+		raise(sight.position(square, image), p)
 		for _, step := range [...]offset{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 			diagonal := offset{image.dx + step.dx, image.dy + step.dy}
 			if q, exists := sight.pointAt(diagonal); exists && m.placed[q] == color {
-				*blockers = append(*blockers, blocker{int32(sight.pair(image, diagonal)), [2]board.Point{p, q}})
+				raise(sight.pair(image, diagonal), q)
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func scoreEntry(ctx context.Context, s *study.Study, spec influence.Spec,
 		}
 	}
 	count := func(v *study.View, move int) {
-		values := v.Margins()
+		values := v.Margins(move)
 		byWorker[v.Worker][score.PhaseOf(move, s.Corpus.Size)][v.Game%folds].Count(values)
 		if look != nil {
 			look(v, move, values)

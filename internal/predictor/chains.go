@@ -16,6 +16,7 @@ type chain struct {
 	build, smallness float32
 	// safety runs from -maxSafety (dead) to maxSafety.
 	safety float32
+	group  *run
 }
 
 // chains is a position, taken apart. The next position keeps the chains that no change touches.

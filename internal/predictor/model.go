@@ -11,8 +11,8 @@ import (
 // cell indexes a board with a border: a row above and below, and a column between rows.
 type cell = int32
 
-// firstCell is that of the top left point. It leaves room for the border above the widest board.
-const firstCell = 32
+// firstCell is that of the top left point. It leaves room for the border above, and begins a word of bits.
+const firstCell = vec.Block
 
 // cells is a power of two that holds the largest board, so that masking an index proves it safe.
 const (

@@ -1,6 +1,7 @@
 package predictor
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -24,17 +25,24 @@ func TestChancesFollowEyesAndLiberties(t *testing.T) {
 	}
 }
 
+func sideAt(e *Estimator, c cell) int8 {
+	flow, limit := toFixed(e.flow[c]), toFixed(e.model.params.SpaceLimit)
+	return int8(cmp.Compare(flow, limit)+cmp.Compare(flow, -limit)) / 2
+}
+
 // floodedGroup is the plain twin of findGroups.
-func floodedGroup(e *Estimator, start cell) (total totals) {
-	params := &e.model.params
+func floodedGroup(e *Estimator, start cell) (total run) {
+	params, side := &e.model.params, sideAt(e, start)
 	for found, i := []cell{start}, 0; i < len(found); i++ {
 		c := found[i]
-		if size := toFixed(abs(e.flow[c])); e.signed[c] != e.side[c] {
-			total += totals(size-toFixed(params.SpaceLimit)) + totals(max(0, size-toFixed(params.EyeLimit)))<<eyesShift
-			total += e.worth[c][(1-e.side[c])/2].shape
+		if size := toFixed(abs(e.flow[c])); e.signed[c] != side {
+			total.space += fixed(side) * (size - toFixed(params.SpaceLimit))
+			total.eyes += fixed(side) * max(0, size-toFixed(params.EyeLimit))
 		}
+		total.nooks += int16(e.nooks[c/64][(1-side)/2] >> (c % 64) & 1)
+		total.closedEyes += int16(e.closedEyes[c/64][(1-side)/2] >> (c % 64) & 1)
 		for _, near := range []cell{c - 1, c + 1, c - e.model.stride, c + e.model.stride} {
-			if e.side[near] == e.side[start] && !slices.Contains(found, near) {
+			if sideAt(e, near) == side && !slices.Contains(found, near) {
 				found = append(found, near)
 			}
 		}
@@ -48,13 +56,13 @@ func TestGroupsEqualAFloodFill(t *testing.T) {
 	for move := 10; move <= 300; move += 10 {
 		e.assess(replay.Position(move))
 		for _, c := range e.all {
-			if float32(e.side[c.stones[0].cell]) != c.color {
+			if float32(sideAt(e, c.stones[0].cell)) != c.color {
 				continue
 			}
 			checked++
-			got, want := e.groupOf(c), floodedGroup(e, c.stones[0].cell)
-			if got != want {
-				t.Fatalf("at move %d a group has %#x, want %#x", move, got, want)
+			got, want := *c.group, floodedGroup(e, c.stones[0].cell)
+			if got.parent = 0; got != want {
+				t.Fatalf("at move %d a group has %+v, want %+v", move, got, want)
 			}
 		}
 	}

@@ -72,33 +72,34 @@ func (e *Estimator) radiate(support *stoneSums) {
 func (e *Estimator) safetyOf(c *chain, supports *stoneSums) float32 {
 	w := &e.model.params.Safety
 	var flow, ownFlow, support fixed
+	color := fixed(c.color)
 	for _, liberty := range c.liberties {
-		value := toFixed(c.color * e.flow[liberty&mask])
+		value := color * e.level[liberty&mask]
 		flow, ownFlow = flow+value, ownFlow+max(value, 0)
 	}
 	for _, stone := range c.stones {
-		support += toFixed(e.supportAt(stone, c, supports))
+		support += toFixed(e.supportAt(stone, supports))
 	}
 	weakest := fixed(one)
 	for _, enemy := range c.enemies {
-		weakest = min(weakest, toFixed(-c.color*e.flow[enemy&mask]))
+		weakest = min(weakest, -color*e.level[enemy&mask])
 	}
-	group := e.groupOf(c)
+	group := c.group
 	score := w.Liberties[c.libertyClass()] + c.build +
 		mul(w.MeanFlow, toFloat(flow)/float32(max(len(c.liberties), 1))) +
 		mul(w.OwnFlow, squash(mul(toFloat(ownFlow), 0.5))) +
-		mul(w.Support, squash(mul(toFloat(support), c.smallness))) +
+		mul(w.Support, squash(mul(toFloat(color*support), c.smallness))) +
 		mul(w.WeakestEnemy, toFloat(weakest)) +
-		mul(w.Space, squash(mul(toFloat(group.space()), 0.2))) +
-		mul(w.Eyes, squash(toFloat(group.eyes()))) +
-		mul(w.Nooks, squash(float32(group.nooks())))
-	if group.closedEyes() > 0 {
-		score += w.ClosedEyes[min(group.closedEyes(), 2)-1]
+		mul(w.Space, squash(mul(toFloat(color*group.space), 0.2))) +
+		mul(w.Eyes, squash(toFloat(color*group.eyes))) +
+		mul(w.Nooks, squash(float32(group.nooks)))
+	if group.closedEyes > 0 {
+		score += w.ClosedEyes[min(group.closedEyes, 2)-1]
 	}
 	return mul(maxSafety, squash(score+score))
 }
 
-// supportAt is positive where the surroundings of a stone favour its chain.
-func (e *Estimator) supportAt(stone place, c *chain, supports *stoneSums) float32 {
-	return mul(c.color*supports.at(stone.point), e.model.params.SupportScale[stone.line])
+// supportAt is positive where the surroundings of a stone favour Black.
+func (e *Estimator) supportAt(stone place, supports *stoneSums) float32 {
+	return mul(supports.at(stone.point), e.model.params.SupportScale[stone.line])
 }

@@ -45,7 +45,7 @@ func (e *Estimator) setSources() {
 		for _, at := range chain.stones {
 			c := at.cell & mask
 			s.line, s.surroundings = at.line, &e.surroundings[c]
-			s.support = e.supportAt(at, chain, &e.support[safetyRounds-1]) / 4
+			s.support = chain.color * e.supportAt(at, &e.support[safetyRounds-1]) / 4
 			source := mul(chain.color, params.Source.of(&s))
 			sources[c], e.flow[c], gains[c] = source, source, params.Leak*max(1-abs(source), 0)
 			e.halo.set(at.point, toFixed(chain.color*params.Halo.of(&s)))

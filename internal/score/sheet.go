@@ -44,6 +44,10 @@ type Sheet struct {
 	// These are indexed by phase and then line.
 	judgedCells, hitCells, missCells []cell
 
+	// listed has the judged points of each chosen position in turn, once Judged has asked.
+	listed   []board.Point
+	listEnds []int
+
 	// sweep is planned for tables whose rows start at planned, as those of most models do alike.
 	sweep   vec.Steps
 	planned []int32
@@ -77,7 +81,7 @@ func (s *Sheet) pack(dst []vec.Sides, colors []board.Color) {
 
 // Load takes a game, the positions to score, and the owners to judge by, which may be nil.
 func (s *Sheet) Load(g *Game, stride Stride, owners []board.Color) {
-	s.game, s.stride, s.planned = g, stride, nil
+	s.game, s.stride, s.planned, s.listEnds = g, stride, nil, s.listEnds[:0]
 	s.findSteps()
 	steps := len(s.steps)
 	s.judged, s.counts, s.outcomes = zeroed(s.judged, steps), zeroed(s.counts, steps), zeroed(s.outcomes, steps)
@@ -204,8 +208,28 @@ func (s *Sheet) follow(ctx context.Context, c *Cursor, visit func(move int)) err
 	})
 }
 
-// Owned has the points that the loaded owners give to each side, by block.
-func (s *Sheet) Owned() []vec.Sides { return s.owners[:s.blocks] }
+// Judged lists the judged points of the chosen position after a move, in order. They are valid until the next Load.
+func (s *Sheet) Judged(move int) []board.Point {
+	if len(s.listEnds) == 0 {
+		s.listJudged()
+	}
+	i := (move - s.stride.First) / s.stride.Every
+	return s.listed[s.listEnds[i]:s.listEnds[i+1]]
+}
+
+func (s *Sheet) listJudged() {
+	listed, ends := s.listed[:0], append(s.listEnds, 0)
+	for _, step := range s.ends {
+		for block, owned := range s.owners[:s.blocks] {
+			left := s.empty[block*len(s.steps)+int(step)] & (owned[vec.Black] | owned[vec.White])
+			for ; left != 0; left &= left - 1 {
+				listed = append(listed, board.Point(block*vec.Block+bits.TrailingZeros64(left)))
+			}
+		}
+		ends = append(ends, len(listed))
+	}
+	s.listed, s.listEnds = listed, ends
+}
 
 // Positions is the number of chosen positions in the loaded game.
 func (s *Sheet) Positions() int { return len(s.ends) }

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 	"sync/atomic"
 
@@ -21,7 +20,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/text"
-	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
 // Progress is told how far a stage of a job has come.
@@ -163,8 +161,6 @@ type View struct {
 	Owners []board.Color
 
 	study   *Study
-	judged  []board.Point
-	stones  []vec.Sides
 	margins []float32
 }
 
@@ -173,8 +169,7 @@ func (s *Study) NewView() *View {
 	size := s.Corpus.Size
 	return &View{
 		Sheet: score.NewSheet(size), Owners: make([]board.Color, size.Points()),
-		study: s, judged: make([]board.Point, size.Points()), margins: make([]float32, size.Points()),
-		stones: make([]vec.Sides, vec.Padded(size.Points())/vec.Block),
+		study: s, margins: make([]float32, size.Points()),
 	}
 }
 
@@ -202,22 +197,9 @@ func (v *View) Walk(ctx context.Context, visit func(move int)) error {
 	return v.Cursor.Walk(ctx, &g.Game, v.study.Stride(g), visit)
 }
 
-// Judged lists the judged points of the Cursor's position, in order. They are valid until the next call.
-func (v *View) Judged() []board.Point {
-	stones, judged := v.stones, v.judged[:0]
-	vec.Pack(stones, v.Cursor.Stones())
-	for block, owned := range v.Sheet.Owned() {
-		left := (owned[vec.Black] | owned[vec.White]) &^ (stones[block][vec.Black] | stones[block][vec.White])
-		for ; left != 0; left &= left - 1 {
-			judged = append(judged, board.Point(block*vec.Block+bits.TrailingZeros64(left)))
-		}
-	}
-	return judged
-}
-
-// Margins gives the influence times the owner's sign, at each judged point of the Cursor's position.
-func (v *View) Margins() []float32 {
-	values, judged := v.Cursor.Values(), v.Judged()
+// Margins gives the influence times the owner's sign, at each judged point of the Cursor's position after a move.
+func (v *View) Margins(move int) []float32 {
+	values, judged := v.Cursor.Values(), v.Sheet.Judged(move)
 	owners, margins := v.Owners[:len(values)], v.margins[:len(judged)]
 	for i, p := range judged {
 		margins[i] = math.Float32frombits(math.Float32bits(values[p]) ^ uint32(owners[p])&(1<<31))

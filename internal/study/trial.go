@@ -58,7 +58,7 @@ func (s *Study) try(ctx context.Context, loss stats.Loss, specs []influence.Spec
 	err := s.Each(ctx, specs, func(ctx context.Context, v *View) error {
 		var count func(int)
 		if loss != nil {
-			count = func(int) { margins[v.Model][s.Split[v.Game]][v.Worker].Count(v.Margins()) }
+			count = func(move int) { margins[v.Model][s.Split[v.Game]][v.Worker].Count(v.Margins(move)) }
 		}
 		err := v.Sheet.Score(ctx, v.Cursor, count)
 		t, total := trials[v.Model], v.Sheet.Total()
@@ -75,7 +75,7 @@ func (s *Study) try(ctx context.Context, loss stats.Loss, specs []influence.Spec
 		losses[i] = trained.Add(margins[i][HeldOut]...).Losses(loss, t.Scale)
 	}
 	return trials, s.Each(ctx, specs, func(ctx context.Context, v *View) error {
-		return v.Walk(ctx, func(int) { trials[v.Model].Loss[v.Game] += losses[v.Model].Sum(v.Margins()) })
+		return v.Walk(ctx, func(move int) { trials[v.Model].Loss[v.Game] += losses[v.Model].Sum(v.Margins(move)) })
 	})
 }
 

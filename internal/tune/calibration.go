@@ -43,9 +43,9 @@ func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ..
 	}
 	err := s.Each(ctx, specs, func(ctx context.Context, v *study.View) error {
 		mine := &counts[v.Model*s.Workers()+v.Worker]
-		return v.Walk(ctx, func(int) {
+		return v.Walk(ctx, func(move int) {
 			values := v.Cursor.Values()
-			for _, p := range v.Judged() {
+			for _, p := range v.Sheet.Judged(move) {
 				if value := values[p]; value != 0 {
 					mine[lines[p]][binOf(value)][(v.Owners[p]+1)>>1&1]++
 				}

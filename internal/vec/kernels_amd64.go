@@ -32,6 +32,9 @@ func boundsAVX2(values []int32) (least int32, most int32)
 func scaleAVX2(dst []float32, src []int32, units []float64)
 
 //go:noescape
+func shrinkAVX2(dst []int32, src []float32, factor float32, by int32)
+
+//go:noescape
 func flowAVX2(next []float32, from []float32, terms []float32, stride int)
 
 //go:noescape
@@ -60,6 +63,9 @@ func boundsAVX512(values []int32) (least int32, most int32)
 
 //go:noescape
 func scaleAVX512(dst []float32, src []int32, units []float64)
+
+//go:noescape
+func shrinkAVX512(dst []int32, src []float32, factor float32, by int32)
 
 //go:noescape
 func flowAVX512(next []float32, from []float32, terms []float32, stride int)

@@ -691,6 +691,37 @@ test:
 	VZEROUPPER
 	RET
 
+// func shrinkAVX2(dst []int32, src []float32, factor float32, by int32)
+// Requires: AVX, AVX2
+TEXT ·shrinkAVX2(SB), NOSPLIT, $0-56
+	XORQ         AX, AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         dst_len+8(FP), BX
+	MOVL         by+52(FP), SI
+	VBROADCASTSS factor+48(FP), Y0
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Y1
+	NEGL         SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Y2
+	JMP          test
+
+turn:
+	VMULPS     (DX)(AX*4), Y0, Y3
+	VCVTTPS2DQ Y3, Y3
+	VPMINSD    Y1, Y3, Y4
+	VPMAXSD    Y2, Y4, Y4
+	VPSUBD     Y4, Y3, Y3
+	VMOVDQU    Y3, (CX)(AX*4)
+	ADDQ       $0x08, AX
+
+test:
+	CMPQ AX, BX
+	JL   turn
+	VZEROUPPER
+	RET
+
 // func flowAVX2(next []float32, from []float32, terms []float32, stride int)
 // Requires: AVX
 TEXT ·flowAVX2(SB), NOSPLIT, $0-80
@@ -1291,6 +1322,37 @@ turn:
 
 test:
 	CMPQ AX, SI
+	JL   turn
+	VZEROUPPER
+	RET
+
+// func shrinkAVX512(dst []int32, src []float32, factor float32, by int32)
+// Requires: AVX, AVX512F
+TEXT ·shrinkAVX512(SB), NOSPLIT, $0-56
+	XORQ         AX, AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         dst_len+8(FP), BX
+	MOVL         by+52(FP), SI
+	VBROADCASTSS factor+48(FP), Z0
+	VMOVD        SI, X1
+	VPBROADCASTD X1, Z1
+	NEGL         SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Z2
+	JMP          test
+
+turn:
+	VMULPS     (DX)(AX*4), Z0, Z3
+	VCVTTPS2DQ Z3, Z3
+	VPMINSD    Z1, Z3, Z4
+	VPMAXSD    Z2, Z4, Z4
+	VPSUBD     Z4, Z3, Z3
+	VMOVDQU32  Z3, (CX)(AX*4)
+	ADDQ       $0x10, AX
+
+test:
+	CMPQ AX, BX
 	JL   turn
 	VZEROUPPER
 	RET

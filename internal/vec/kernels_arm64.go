@@ -32,4 +32,7 @@ func boundsNEON(values []int32) (least, most int32)
 func scaleNEON(dst []float32, src []int32, units []float64)
 
 //go:noescape
+func shrinkNEON(dst []int32, src []float32, factor float32, by int32)
+
+//go:noescape
 func flowNEON(next []float32, from []float32, terms []float32, stride int)

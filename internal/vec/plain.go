@@ -10,7 +10,7 @@ import (
 
 var plain = kernels{
 	"plain", subPlain[int32], addRowsPlain[int32], addRowsPlain[int64], signsPlain, wideSignsPlain,
-	packPlain, sweepPlain, boundsPlain, scalePlain, flowPlain,
+	packPlain, sweepPlain, boundsPlain, scalePlain, shrinkPlain, flowPlain,
 }
 
 func addPlain[T int32 | int64](dst, src []T) {
@@ -63,6 +63,13 @@ func wideSignsPlain(dst []int8, src []int64) {
 func scalePlain(dst []float32, src []int32, units []float64) {
 	for i := range dst {
 		dst[i] = float32(float64(src[i]) * units[i])
+	}
+}
+
+func shrinkPlain(dst []int32, src []float32, factor float32, by int32) {
+	for i, value := range src[:len(dst)] {
+		whole := int32(value * factor)
+		dst[i] = whole - max(min(whole, by), -by)
 	}
 }
 

@@ -61,7 +61,11 @@ func (k kernels) exercise(seed uint64, n int) []any {
 	scaled, flowed, stride := floats(to+guard), floats(to+guard), 1+random.IntN(26)
 	k.scale(scaled[from:to], values()[from:to], fill(to, random.Float64)[from:])
 	k.flow(flowed[from:to], floats(n+2*stride), floats(len(Stencil{}))[from:], stride)
-	return []any{sum, difference, wideSum, signs, wideSigns, packed, least, most, counts, outcomes, scaled, flowed}
+	shrunk := values()
+	k.shrink(shrunk[from:to], floats(to)[from:], 100, random.Int32N(50))
+	return []any{
+		sum, difference, wideSum, signs, wideSigns, packed, least, most, counts, outcomes, scaled, flowed, shrunk,
+	}
 }
 
 func fill[T any](n int, next func() T) []T {

@@ -41,6 +41,7 @@ type kernels struct {
 	sweep       func(steps []Step, weights []int32, empty []uint64, black, white uint64, counts []uint64, outcomes []Sides)
 	bounds      func(values []int32) (least, most int32)
 	scale       func(dst []float32, src []int32, units []float64)
+	shrink      func(dst []int32, src []float32, factor float32, by int32)
 	flow        func(next, from, terms []float32, stride int)
 }
 
@@ -86,6 +87,12 @@ func Scale(dst []float32, src []int32, units []float64) {
 	}
 	active.scale(dst[:n-n%Block], src[:n], units)
 	active.scale(dst[n-Block:n], src[n-Block:n], units[n-Block:])
+}
+
+// Shrink stores each value times factor, cut to a whole number and then moved towards zero by up to by.
+// The product must fit an int32.
+func Shrink(dst []int32, src []float32, factor float32, by int32) {
+	active.shrink(dst, src[:whole(len(dst))], factor, by)
 }
 
 // Pack turns each Block of signs into bits.

@@ -32,7 +32,7 @@ func eachSign[T int32 | int64](dst []int8, src []T) {
 var specification = kernels{
 	name: "specification",
 	sub:  accumulate[int32](-1), addRows: addEachRow[int32], addWideRows: addEachRow[int64],
-	signs: eachSign[int32], wideSigns: eachSign[int64], scale: scalePlain,
+	signs: eachSign[int32], wideSigns: eachSign[int64], scale: scalePlain, shrink: shrinkPlain,
 	flow: func(next, from, terms []float32, stride int) {
 		for c := range next {
 			share := func(term, offset int) float32 { return float32(terms[term*StencilCells+c] * from[stride+c+offset]) }
@@ -123,6 +123,7 @@ func BenchmarkKernels(b *testing.B) {
 			"pack":        func() { k.pack(signs, sides[:n/Block]) },
 			"bounds":      func() { k.bounds(sums) },
 			"scale":       func() { k.scale(floats, sums, units) },
+			"shrink":      func() { k.shrink(sums, floats, 2, 1) },
 			"flow":        func() { k.flow(floats, from, terms[:], 20) },
 			"sweep": func() {
 				for block := range n / Block {

@@ -25,6 +25,25 @@ func (u unit) scale() {
 	finish()
 }
 
+func (u unit) shrink() {
+	l := u.begin("shrink", "func(dst []int32, src []float32, factor float32, by int32)", "dst", "src")
+	factor, by := u.register(), build.Load(build.Param("by"), build.GP32())
+	build.VBROADCASTSS(parameter("factor"), factor)
+	most := u.broadcast(by)
+	build.NEGL(by)
+	least := u.broadcast(by)
+	l.run(uint8(u.bytes/4), func() {
+		values, near := u.register(), u.register()
+		build.VMULPS(l.at("src", 4), factor, values)
+		build.VCVTTPS2DQ(values, values)
+		build.VPMINSD(most, values, near)
+		build.VPMAXSD(least, near, near)
+		build.VPSUBD(near, values, values)
+		u.move(values, l.at("dst", 4))
+	})
+	finish()
+}
+
 func (u unit) flow() {
 	l := u.begin("flow", "func(next, from, terms []float32, stride int)", "next", "from", "terms")
 	stride := build.Load(build.Param("stride"), build.GP64())

@@ -29,6 +29,7 @@ func main() {
 		u.sweep()
 		u.bounds()
 		u.scale()
+		u.shrink()
 		u.flow()
 	}
 	build.Generate()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -32,6 +33,7 @@ var (
 	fmul32  = instruction{"FMUL.4S", 0x6e20dc00}
 	fmul64  = instruction{"FMUL.2D", 0x6e60dc00}
 	scvtf64 = instruction{"SCVTF.2D", 0x4e61d800}
+	fcvtzs  = instruction{"FCVTZS.4S", 0x4ea1b800}
 	sxtl    = instruction{"SXTL.2D", 0x0f20a400}
 	fcvtn   = instruction{"FCVTN.2S", 0x0e616800}
 	// sqxtn is indexed by the bytes of a value before it is narrowed.
@@ -77,13 +79,18 @@ func (f *file) store(pointer string, first v, count int) {
 
 func four(r v) string { return fmt.Sprintf("[V%d.B16, V%d.B16, V%d.B16, V%d.B16]", r, r+1, r+2, r+3) }
 
+const sliceBytes = 24
+
+var scalarBytes = map[string]int{"int": 8, "uint64": 8, "int32": 4, "float32": 4}
+
 // begin takes parameters such as "dst []int32". It loads the ith, or its base, into Ri.
 // It returns where each one is, with one more entry for the results.
 func (f *file) begin(name, results string, parameters ...string) (offsets []int) {
 	fmt.Fprintf(&f.stubs, "\n//go:noescape\nfunc %sNEON(%s)%s\n", name, strings.Join(parameters, ", "), results)
 	offsets = []int{0}
 	for i, parameter := range parameters {
-		offsets = append(offsets, offsets[i]+map[bool]int{true: 24, false: 8}[strings.Contains(parameter, " []")])
+		_, kind, _ := strings.Cut(parameter, " ")
+		offsets = append(offsets, offsets[i]+cmp.Or(scalarBytes[kind], sliceBytes))
 	}
 	size := offsets[len(parameters)]
 	if results != "" {
@@ -92,8 +99,8 @@ func (f *file) begin(name, results string, parameters ...string) (offsets []int)
 	fmt.Fprintf(&f.code, "\nTEXT ·%sNEON(SB), NOSPLIT, $0-%d\n", name, size)
 	for i, parameter := range parameters {
 		name, kind, _ := strings.Cut(parameter, " ")
-		if !strings.HasPrefix(kind, "[]") {
-			f.line("MOVD %s+%d(FP), R%d", name, offsets[i], i)
+		if move := map[int]string{4: "MOVW", 8: "MOVD"}[scalarBytes[kind]]; move != "" {
+			f.line("%s %s+%d(FP), R%d", move, name, offsets[i], i)
 			continue
 		}
 		f.line("MOVD %s_base+%d(FP), R%d", name, offsets[i], i)

@@ -28,6 +28,7 @@ func main() {
 	f.sweep()
 	f.bounds()
 	f.scale()
+	f.shrink()
 	f.flow()
 	err := errors.Join(
 		os.WriteFile("../kernels_arm64.s", []byte(header+"#include \"textflag.h\"\n"+f.code.String()), 0o644),
@@ -86,6 +87,26 @@ func (f *file) scale() {
 			}
 			f.encode(fcvtn, r, product)
 			f.encode(fcvtn.upper(), r, product+1)
+		}
+		f.store("R0", 0, 4)
+	})
+}
+
+func (f *file) shrink() {
+	const near, factor, least, most v = 16, 29, 30, 31
+	f.begin("shrink", "", "dst []int32", "src []float32", "factor float32", "by int32")
+	f.line("VDUP R2, V%d.S4", factor)
+	f.line("VDUP R3, V%d.S4", most)
+	f.line("NEGW R3, R3")
+	f.line("VDUP R3, V%d.S4", least)
+	f.whole(16, func() {
+		f.load("R1", 0, 4)
+		for r := range v(4) {
+			f.encode(fmul32, r, r, factor)
+			f.encode(fcvtzs, r, r)
+			f.encode(smin32, near, r, most)
+			f.encode(smax32, near, near, least)
+			f.op("VSUB", "S4", r, r, near)
 		}
 		f.store("R0", 0, 4)
 	})
