@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -38,14 +39,19 @@ func (b *bench) unpack(name string, every int) (string, error) {
 	return dir, nil
 }
 
-// numpy readies the script on an even sample of the archive.
-func (b *bench) numpy() (func() (cost, error), error) {
-	script := filepath.Join(*baselines, "numpy_baseline.py")
-	if _, err := os.Stat(script); err != nil {
-		return nil, err
+// numpy readies the script on an even sample of the archive. It says why if it gives nil.
+func (b *bench) numpy() func() (cost, error) {
+	script, folder := filepath.Join(*baselines, "numpy_baseline.py"), ""
+	_, err := os.Stat(script)
+	if err == nil {
+		folder, err = b.unpack("numpy", int(b.cold.Counts.Files/numpyGames)+1)
 	}
-	folder, err := b.unpack("numpy", int(b.cold.Counts.Files/numpyGames)+1)
-	return baseline(*python, "-B", script, folder, filepath.Join(b.scratch, "numpy.parquet")), err
+	// These can keep OpenBLAS from the CPU's widest instructions, and halve the script's speed.
+	if err := errors.Join(err, os.Unsetenv("OPENBLAS_CORETYPE"), os.Unsetenv("OPENBLAS_L2_SIZE")); err != nil {
+		fmt.Println("No NumPy baseline:", err)
+		return nil
+	}
+	return baseline(*python, "-B", script, folder, filepath.Join(b.scratch, "numpy.parquet"))
 }
 
 func (b *bench) kernel() (func() (cost, error), error) {

@@ -48,7 +48,7 @@ func (b *bench) model(folder string, spec influence.Spec) error {
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		return err
 	}
-	c, err := b.run(nil, append([]string{"run", folder}, b.warm("--config", path)...)...)
+	c, err := b.run(nil, b.warm(folder, "--config", path)...)
 	if err != nil {
 		return err
 	}

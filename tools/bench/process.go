@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/seiryoku-go/seiryoku/internal/runstore"
@@ -48,10 +49,35 @@ func execute(cmd *exec.Cmd) (stdout []byte, c cost, err error) {
 	return stdout, c, nil
 }
 
+// program is a build of Seiryoku, with a cold run of its own for other jobs to start from.
+type program struct {
+	path, runs string
+	cold       cost
+}
+
+func newProgram(path, runs string) (*program, error) {
+	p := &program{path: path, runs: runs}
+	version, _, err := execute(exec.Command(path, "--version"))
+	if err != nil {
+		return nil, err
+	}
+	if p.cold, err = p.keep("cold", nil, "run", *archive); err != nil {
+		return nil, err
+	}
+	counts := p.cold.Counts
+	fmt.Printf("%s: %d games, %d moves, %.0f CPU s\n", bytes.TrimSpace(version), counts.Games, counts.Moves, p.cold.cpu)
+	return p, nil
+}
+
+// warm gives the arguments of a run that costs only the maps and counts.
+func (p *program) warm(input string, more ...string) []string {
+	return slices.Concat([]string{"run", input, "--ownership-from", p.cold.out, "--maps-every=0", "--positions-every=0"}, more)
+}
+
 // keep runs Seiryoku into a scratch folder of the given name.
-func (b *bench) keep(name string, env []string, arguments ...string) (cost, error) {
-	out := filepath.Join(b.scratch, name)
-	cmd := exec.Command(b.program, append(arguments, "--json", "--out", out)...)
+func (p *program) keep(name string, env []string, arguments ...string) (cost, error) {
+	out := filepath.Join(p.runs, name)
+	cmd := exec.Command(p.path, append(arguments, "--json", "--out", out)...)
 	cmd.Env = append(os.Environ(), env...)
 	stdout, c, err := execute(cmd)
 	if err != nil {
@@ -75,7 +101,7 @@ func (b *bench) keep(name string, env []string, arguments ...string) (cost, erro
 }
 
 // run is keep for a folder that nothing else needs.
-func (b *bench) run(env []string, arguments ...string) (cost, error) {
-	defer os.RemoveAll(filepath.Join(b.scratch, "run"))
-	return b.keep("run", env, arguments...)
+func (p *program) run(env []string, arguments ...string) (cost, error) {
+	defer os.RemoveAll(filepath.Join(p.runs, "run"))
+	return p.keep("run", env, arguments...)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 )
@@ -21,42 +20,89 @@ func (s series) String() string {
 	return fmt.Sprintf("%.2f (%.2f to %.2f)", s.median(), slices.Min(s), slices.Max(s))
 }
 
-// speed runs the NumPy script before and after every process, since a shared machine's speed drifts.
+// subject is a row of a table.
+type subject struct {
+	name string
+	run  func(*program) (cost, error)
+	// alone says that an earlier binary may lack the job.
+	alone bool
+}
+
 func (b *bench) speed() error {
-	numpy, err := b.numpy()
-	var numpyRates series
-	if err == nil {
-		numpyRates, err = appendRate(nil, numpy)
-	}
-	if err != nil {
-		fmt.Println("No NumPy baseline:", err)
-	}
-	seiryoku := func(env, flags []string) func() (cost, error) {
-		return func() (cost, error) { return b.run(env, append([]string{"run", *archive}, flags...)...) }
-	}
-	type subject struct {
-		name string
-		run  func() (cost, error)
-	}
-	plain := []string{"SEIRYOKU_VECTOR=plain"}
-	subjects := []subject{
-		{"warm", seiryoku(nil, b.warm())}, {"cold", seiryoku(nil, nil)},
-		{"warm, plain Go", seiryoku(plain, b.warm())}, {"cold, plain Go", seiryoku(plain, nil)},
-	}
+	subjects := b.warmAndCold("")
 	if kernel, err := b.kernel(); err != nil {
 		fmt.Println("No C baseline:", err)
 	} else {
-		subjects = append(subjects, subject{"bare C loop", kernel})
+		subjects = append(subjects, subject{"bare C loop", func(*program) (cost, error) { return kernel() }, true})
 	}
-	fmt.Printf("%-16s %11s %24s %6s %6s %7s %7s\n",
-		"speed", "moves/CPU s", "times NumPy", "CPU s", "wall s", "peak MB", "disk MB")
+	return b.table(b.numpy(), subjects...)
+}
+
+func (b *bench) plain() error {
+	return b.table(b.numpy(), b.warmAndCold(", plain Go", "SEIRYOKU_VECTOR=plain")...)
+}
+
+func (b *bench) warmAndCold(suffix string, env ...string) []subject {
+	warm := func(p *program) (cost, error) { return p.run(env, p.warm(*archive)...) }
+	cold := func(p *program) (cost, error) { return p.run(env, "run", *archive) }
+	return []subject{{"warm" + suffix, warm, env != nil}, {"cold" + suffix, cold, env != nil}}
+}
+
+// slowEvery thins the archive for the slow models.
+const slowEvery = 30
+
+func (b *bench) slow() error {
+	folder, err := b.unpack("slow", slowEvery)
+	if err != nil {
+		return err
+	}
+	with := func(flags ...string) func(*program) (cost, error) {
+		return func(p *program) (cost, error) { return p.run(nil, p.warm(folder, flags...)...) }
+	}
+	return b.table(nil,
+		subject{"--config best", with("--config", "best"), false},
+		subject{"--walls block", with("--walls", "block", "--exponents", "2.4"), false})
+}
+
+func (b *bench) tune() error {
+	study := func(command string, flags ...string) func(*program) (cost, error) {
+		return func(p *program) (cost, error) { return p.run(nil, append([]string{command, p.cold.out}, flags...)...) }
+	}
+	return b.table(nil,
+		subject{"tune", study("tune"), false},
+		subject{"tune a shape", study("tune", "--parameter", "shape"), true},
+		subject{"compare", study("compare"), true})
+}
+
+// table measures each subject in turn with the earlier binary, and between two runs of the NumPy script
+// if that is not nil, since a shared machine's speed drifts.
+func (b *bench) table(numpy func() (cost, error), subjects ...subject) error {
+	var numpyRates series
+	timeNumpy := func() error {
+		c, err := numpy()
+		numpyRates = append(numpyRates, c.rate)
+		return err
+	}
+	if numpy != nil {
+		if err := timeNumpy(); err != nil {
+			fmt.Println("No NumPy baseline:", err)
+			numpy, numpyRates = nil, nil
+		}
+	}
+	fmt.Printf("%-16s %11s %24s %24s %6s %6s %7s %7s\n",
+		"", "moves/CPU s", "times NumPy", "times the earlier binary", "CPU s", "wall s", "peak MB", "disk MB")
 	for _, s := range subjects {
-		var rates, ratios, cpu, wall, peak, disk series
+		var rates, overNumpy, overEarlier, cpu, wall, peak, disk series
 		for range *rounds {
-			c, err := s.run()
-			if last := len(numpyRates); err == nil && last > 0 {
-				numpyRates, err = appendRate(numpyRates, numpy)
-				ratios = append(ratios, c.rate/numpyRates[last-1:].median())
+			c, err := s.run(b.program)
+			if err == nil && numpy != nil {
+				err = timeNumpy()
+				overNumpy = append(overNumpy, c.rate/numpyRates[len(numpyRates)-2:].median())
+			}
+			if err == nil && b.earlier != nil && !s.alone {
+				var before cost
+				before, err = s.run(b.earlier)
+				overEarlier = append(overEarlier, before.cpu/c.cpu)
 			}
 			if err != nil {
 				return err
@@ -64,47 +110,12 @@ func (b *bench) speed() error {
 			rates, cpu, wall = append(rates, c.rate), append(cpu, c.cpu), append(wall, c.wall)
 			peak, disk = append(peak, c.peakMB), append(disk, c.diskMB)
 		}
-		fmt.Printf("%-16s %11.0f %24v %6.1f %6.1f %7.0f %7.0f\n",
-			s.name, rates.median(), ratios, cpu.median(), wall.median(), slices.Max(peak), disk.median())
+		fmt.Printf("%-16s %11.0f %24v %24v %6.1f %6.1f %7.0f %7.0f\n", s.name, rates.median(),
+			overNumpy, overEarlier, cpu.median(), wall.median(), slices.Max(peak), disk.median())
 	}
-	if len(numpyRates) > 0 {
+	if numpy != nil {
 		fmt.Printf("%-16s %11.0f (%.0f to %.0f)\n",
 			"NumPy script", numpyRates.median(), slices.Min(numpyRates), slices.Max(numpyRates))
-	}
-	return nil
-}
-
-func appendRate(rates series, run func() (cost, error)) (series, error) {
-	c, err := run()
-	if err != nil {
-		return rates, err
-	}
-	return append(rates, c.rate), nil
-}
-
-func (b *bench) workers() error {
-	folder, err := b.unpack("all", 1)
-	if err != nil {
-		return err
-	}
-	fmt.Println("wall time of one worker over that of two")
-	for _, run := range []struct {
-		name  string
-		flags []string
-	}{
-		{"warm, archive", b.warm(*archive)}, {"warm, folder", b.warm(folder)},
-		{"cold, archive", []string{*archive}}, {"cold, folder", []string{folder}},
-	} {
-		var ratios series
-		for range *rounds {
-			one, oneErr := b.run(nil, append([]string{"run", "--workers", "1"}, run.flags...)...)
-			two, twoErr := b.run(nil, append([]string{"run", "--workers", "2"}, run.flags...)...)
-			if err := errors.Join(oneErr, twoErr); err != nil {
-				return err
-			}
-			ratios = append(ratios, one.wall/two.wall)
-		}
-		fmt.Printf("%-16s %v\n", run.name, ratios)
 	}
 	return nil
 }
