@@ -21,8 +21,8 @@ var binEdges = [...]float64{
 	0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8,
 }
 
-// owned counts judged points by line, bin, and whether Black owns them.
-type owned [score.MaxLines][len(binEdges) + 1][2]int64
+// owned counts judged points by line, by the sign and exponent of their float32, and by whether Black owns them.
+type owned [score.MaxLines][1 << 9][2]int64
 
 // calibrate counts how often Black owns a point, for each distinct model under each edge fix that it takes.
 func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ...influence.Spec) error {
@@ -45,9 +45,10 @@ func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ..
 		mine := &counts[v.Model*s.Workers()+v.Worker]
 		return v.Walk(ctx, func(move int) {
 			values := v.Cursor.Values()
+			lines, owners := lines[:len(values)], v.Owners[:len(values)]
 			for _, p := range v.Sheet.Judged(move) {
-				if value := values[p]; value != 0 {
-					mine[lines[p]][binOf(value)][(v.Owners[p]+1)>>1&1]++
+				if word := math.Float32bits(values[p]); word<<1 != 0 {
+					mine[lines[p]][word>>23][(owners[p]+1)>>1&1]++
 				}
 			}
 		})
@@ -61,13 +62,16 @@ func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ..
 func addCalibration(out *schema.Batch, spec influence.Spec, byWorker []owned) {
 	model := schema.Calibration{Candidate: columnsOf(spec), Model: spec.Name, Edge: cmp.Or(spec.Edge, "none")}
 	for line := range score.MaxLines {
-		for bin := range len(binEdges) + 1 {
-			row := model
-			row.Line = int32(line + 1)
-			for i := range byWorker {
-				row.Judged += byWorker[i][line][bin][0] + byWorker[i][line][bin][1]
-				row.BlackOwned += byWorker[i][line][bin][1]
+		var bins [len(binEdges) + 1]schema.Calibration
+		for i := range byWorker {
+			for top, counts := range &byWorker[i][line] {
+				bins[binOf(top)].Judged += counts[0] + counts[1]
+				bins[binOf(top)].BlackOwned += counts[1]
 			}
+		}
+		for bin := range bins {
+			row := model
+			row.Line, row.Judged, row.BlackOwned = int32(line+1), bins[bin].Judged, bins[bin].BlackOwned
 			if bin > 0 {
 				row.InfluenceLow = table.Some(binEdges[bin-1])
 			}
@@ -82,10 +86,12 @@ func addCalibration(out *schema.Batch, spec influence.Spec, byWorker []owned) {
 	}
 }
 
-// binOf reads the power of two from the bits of a value that is not zero.
-func binOf(value float32) int {
-	const bias, smallestPower, perSign = 127, -6, (len(binEdges) + 1) / 2
-	word := math.Float32bits(value)
-	size := min(max(int(word>>23&0xff)-bias-smallestPower+1, 0), perSign-1)
-	return perSign + (size ^ -int(word>>31)) // For a negative value that is perSign - 1 - size.
+// binOf takes the sign and exponent of a float32 that is not zero.
+func binOf(top int) int {
+	const bias, smallestPower, perSign, negative = 127, -6, (len(binEdges) + 1) / 2, 1 << 8
+	size := min(max(top%negative-bias-smallestPower+1, 0), perSign-1)
+	if top >= negative {
+		return perSign - 1 - size
+	}
+	return perSign + size
 }
