@@ -258,8 +258,8 @@ func TestNoGameStillGivesEveryTable(t *testing.T) {
 	if result, err := Run(ctx, options); !errors.Is(err, ErrNoGames) || result.Rejected != 1 {
 		t.Fatal(result, err)
 	}
-	if tables := runtest.Rows(t, options.Out); len(tables) != 14 {
-		t.Errorf("%d tables have a file, want 14", len(tables))
+	if tables := runtest.Rows(t, options.Out); len(tables) != 17 {
+		t.Errorf("%d tables have a file, want 17", len(tables))
 	}
 }
 

@@ -47,7 +47,7 @@ func (f *file) sub() {
 		for r := range v(8) {
 			f.op("VSUB", "S4", r, r, 8+r)
 		}
-		f.store("R2", 0, 8)
+		f.store("R2", 8)
 	})
 }
 
@@ -88,7 +88,7 @@ func (f *file) scale() {
 			f.encode(fcvtn, r, product)
 			f.encode(fcvtn.upper(), r, product+1)
 		}
-		f.store("R0", 0, 4)
+		f.store("R0", 4)
 	})
 }
 
@@ -108,7 +108,7 @@ func (f *file) shrink() {
 			f.encode(smax32, near, near, least)
 			f.op("VSUB", "S4", r, r, near)
 		}
-		f.store("R0", 0, 4)
+		f.store("R0", 4)
 	})
 }
 
@@ -142,6 +142,6 @@ func (f *file) flow() {
 		combine(fadd32, 0, 8)
 		withTerm(fmul32, 0, 4)
 		withTerm(fadd32, 0, 5)
-		f.store("R0", 0, 4)
+		f.store("R0", 4)
 	})
 }

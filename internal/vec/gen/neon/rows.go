@@ -62,7 +62,7 @@ func (f *file) addRows(name string, valueBytes int) {
 		f.takeStep("R5", "R1", valueBytes)
 		f.line("CMP R3, R5")
 		f.line("BNE step")
-		f.store("R4", 0, sumRegisters)
+		f.store("R4", sumRegisters)
 		f.line("ADD $%d, R1", 16*sumRegisters)
 	})
 }
