@@ -152,6 +152,10 @@ func (p *integerPage[T]) finish(out []byte) page {
 		out = binary.AppendUvarint(out, uint64(number))
 	}
 	out = append(binary.AppendVarint(out, int64(p.first)), p.blocks...)
+	if p.count == 0 || p.count%blockValues == 1 {
+		// fastparquet reads the head of one more block here, and may crash on what lies beyond the page.
+		out = append(out, make([]byte, 1+miniblocks)...)
+	}
 	done := page{body: out, values: p.count, encoding: parquet.Encodings.DeltaBinaryPacked}
 	done.stats.Signed = true
 	done.stats.SetNullCount(0)

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 	"math/rand/v2"
@@ -261,5 +262,15 @@ func TestMessagesFollowOneAnother(t *testing.T) {
 	_, wrongType := ValuesOf[int32](first, "b", 1)
 	if first.Header != "first" || second.Header != "second" || !slices.Equal(a, []int8{1, -1, 0}) || end == nil || wrongType == nil {
 		t.Errorf("%v, %v, %v, %v, %v", first, second, a, end, wrongType)
+	}
+}
+
+func TestADeltaPageNeverEndsWhereABlockWouldBegin(t *testing.T) {
+	for _, count := range []int{0, 1, 1 + blockValues} {
+		p := integerPage[int32]{count: count}
+		header := len(binary.AppendUvarint(nil, uint64(count))) + 4
+		if body := p.finish(nil).body; !bytes.Equal(body[header:], []byte{0, 0, 0}) {
+			t.Errorf("a page of %d values is %v", count, body)
+		}
 	}
 }

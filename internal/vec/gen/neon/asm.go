@@ -73,7 +73,7 @@ func (f *file) load(pointer string, first v, count int) {
 
 // store is load in reverse, from V0 on.
 func (f *file) store(pointer string, count int) {
-	for r := first; r < first+v(count); r += 4 {
+	for r := v(0); r < v(count); r += 4 {
 		f.line("VST1.P %s, 64(%s)", four(r), pointer)
 	}
 }
