@@ -69,8 +69,13 @@ func (f *Folder) First(wanted func(*schema.Game) bool, visit func(Stored) error)
 
 func readMoves(part table.File, games map[int64]*game.Game) error {
 	return table.Read(part, func(rows []schema.Move) error {
-		for _, row := range rows {
-			if g := games[row.GameID]; g != nil {
+		var g *game.Game
+		for i := range rows {
+			row := &rows[i]
+			if i == 0 || row.GameID != rows[i-1].GameID {
+				g = games[row.GameID]
+			}
+			if g != nil {
 				move := game.Move{Color: row.Color, Point: board.Pass}
 				if row.X.Valid {
 					move.Point = g.Size.Point(int(row.X.Value), int(row.Y.Value))

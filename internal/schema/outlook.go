@@ -41,7 +41,7 @@ type OutlookByMove struct {
 // Style is a row of styles.
 type Style struct {
 	Board      string  `column:"board"`
-	By         string  `column:"by"`
+	By         string  `column:"kind"`
 	Name       string  `column:"name"`
 	Move       int32   `column:"move"`
 	BlackGames int64   `column:"black_games"`

@@ -103,7 +103,7 @@ type Kernel struct {
 // Profile is a row of profiles.
 type Profile struct {
 	Name  string `column:"name"`
-	By    string `column:"by"`
+	By    string `column:"kind"`
 	First int32  `column:"first"`
 	Last  int32  `column:"last"`
 	Games int64  `column:"games"`

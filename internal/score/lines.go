@@ -54,14 +54,25 @@ func (s *Sheet) addCells(cells []cell, block, outcome int) {
 		return
 	}
 	var digits [32]uint64
-	territory, lines, start := s.territory[block], s.size.Lines(), int32(0)
+	territory, lines, start := s.territory[block], s.size.Lines(), 0
+	outcomes, sparse := s.outcomes, s.stride.Every > 1
+	if sparse { // The steps between the chosen positions have no outcome.
+		s.chosen = s.chosen[:0]
+		for _, step := range s.ends {
+			s.chosen = append(s.chosen, s.outcomes[step])
+		}
+		outcomes = s.chosen
+	}
 	for phase := range Phases {
 		_, last := PhaseMoves(phase, s.size, s.game.Moves())
 		if len(s.ends) == 0 || last < s.stride.First {
 			continue
 		}
-		end := s.ends[min((last-s.stride.First)/s.stride.Every, len(s.ends)-1)] + 1
-		used := countEachBit(&digits, s.outcomes[start:end], outcome)
+		end := min((last-s.stride.First)/s.stride.Every+1, len(s.ends))
+		if !sparse {
+			end = int(s.ends[end-1]) + 1
+		}
+		used := countEachBit(&digits, outcomes[start:end], outcome)
 		start = end
 		for _, l := range s.lines[block] {
 			all, some := 0, 0

@@ -41,6 +41,8 @@ type Sheet struct {
 	judged   []int32
 	counts   []uint64
 	outcomes []vec.Sides
+	// chosen is scratch for the outcomes at ends.
+	chosen []vec.Sides
 	// These are indexed by phase and then line.
 	judgedCells, hitCells, missCells []cell
 

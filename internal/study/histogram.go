@@ -79,10 +79,17 @@ func (h *Histogram) middle(page, bin int) float64 {
 }
 
 // FitScale finds the factor for the counted margins that gives the least loss.
+// To save time it takes bins finer than a Trial's together, at the mean of their margins.
 func (h *Histogram) FitScale(loss stats.Loss) float64 {
 	var margins, counts []float64
+	last := -1
 	h.each(func(page, bin int, count float64) {
-		margins, counts = append(margins, h.middle(page, bin)), append(counts, count)
+		if coarse := (page<<h.bits | bin) >> max(h.bits-lossBits, 0); coarse != last {
+			margins, counts, last = append(margins, 0), append(counts, 0), coarse
+		}
+		i := len(counts) - 1
+		counts[i] += count
+		margins[i] += float64((h.middle(page, bin) - margins[i]) * (count / counts[i]))
 	})
 	return stats.FitScale(loss, margins, counts)
 }

@@ -174,7 +174,14 @@ func scalarColumn[T any](t arrow.DataType) column {
 			}
 			b.(appender[T]).AppendValues(gathered, nil)
 		},
-		get: getEach(func(a arrow.Array, i int) T { return a.(valuer[T]).Value(i) }),
+		get: func(a arrow.Array, c cells) {
+			values, full := a.(valuer[T]), a.NullN() == 0
+			for i := range c.count {
+				if full || a.IsValid(i) {
+					*cell[T](c, i) = values.Value(i)
+				}
+			}
+		},
 	}
 }
 
@@ -183,7 +190,13 @@ func nullableColumn[T int32 | float64](t arrow.DataType) column {
 		Field: arrow.Field{Type: t, Nullable: true},
 		put: putEach(func(v Null[T]) bool { return !v.Valid },
 			func(b array.Builder, v Null[T]) { b.(appender[T]).Append(v.Value) }),
-		get: getEach(func(a arrow.Array, i int) Null[T] { return Some(a.(valuer[T]).Value(i)) }),
+		get: func(a arrow.Array, c cells) {
+			for i, value := range a.(interface{ Values() []T }).Values()[:c.count] {
+				if a.IsValid(i) {
+					*cell[Null[T]](c, i) = Some(value)
+				}
+			}
+		},
 	}
 }
 
