@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/records"
 	"github.com/seiryoku-go/seiryoku/internal/schema"
@@ -24,12 +25,13 @@ func (w *Worker) addScores(ctx context.Context, id int32, g *schema.StagedGame, 
 		return nil
 	}
 	g.Tallies = append(g.Tallies, w.sheet.Breakdown())
-	bins := extend(&g.ByMove, (len(scores)+score.MovesPerBin-1)/score.MovesPerBin)
+	binCount := (len(scores) + score.MovesPerBin - 1) / score.MovesPerBin
+	g.ByMove = slices.Grow(g.ByMove, binCount*(len(w.models)-int(id)))
+	bins := extend(&g.ByMove, binCount)
 	for i := range scores {
 		bin := &bins[i/score.MovesPerBin]
-		t, _, _ := w.sheet.Counts(i)
 		bin.ModelID, bin.Bin = id, int32(i/score.MovesPerBin)
-		bin.Add(t)
+		bin.Add(score.Tally{Judged: int64(scores[i].Judged), Hits: int64(scores[i].Hits), Misses: int64(scores[i].Misses)})
 	}
 	w.addBreakdown(g.GameID, id, schema.Breakdowns.In(&rows.Batch))
 	return nil

@@ -99,7 +99,8 @@ func (r *Results) styleFigure(by string) figure {
 
 // styleGrid has no rows without --outlook.
 func (r *Results) styleGrid() Grid {
-	grid := Grid{Labels: 1, Header: []string{"games of", "as Black", "as White", "moyo", "95% interval", "secure", "95% interval"}}
+	grid := Grid{Labels: 1}
+	grid.Header = []string{"games of", "as Black", "as White", "moyo", "95% interval", "secure", "95% interval"}
 	for _, row := range slices.Concat(r.styles("all"), r.styles("player"), r.styles("era")) {
 		grid.Title = fmt.Sprintf("One player's points at move %d of even games on %s", row.Move, row.Board)
 		ends := func(low, high float64) string {

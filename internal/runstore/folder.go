@@ -206,7 +206,8 @@ func Join(ctx context.Context, dir string, merging bool) (*Folder, error) {
 	if err == nil { // It may have changed before the lock was ours.
 		f.Manifest, err = readManifest(dir)
 	}
-	if err == nil && !f.Manifest.Complete && !f.Manifest.Outdated() { // A restart may be removing them, and makes them anew.
+	// The restart of an outdated run may be removing the folders, and makes them anew.
+	if err == nil && !f.Manifest.Complete && !f.Manifest.Outdated() {
 		err = f.makeWorkDirs()
 	}
 	if err != nil {

@@ -31,7 +31,8 @@ type StagedGame struct {
 	Tallies []score.Breakdown `column:"tallies,binary"`
 	Classes []ClassCounts     `column:"classes,binary"`
 	ByMove  []MoveTally       `column:"by_move,binary"`
-	// With --outlook, Outlooks has the counts at the end of each bin of moves, and Style those at StyleMove of an even game.
+	// With --outlook, Outlooks has the counts at the end of each bin of moves,
+	// and Style those at StyleMove of an even game.
 	Outlooks []outlook.Counts `column:"outlooks,binary"`
 	Style    []outlook.Counts `column:"style,binary"`
 }

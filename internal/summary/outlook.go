@@ -63,7 +63,8 @@ func (o *outlooks) addRows(out *schema.Batch) {
 		for bin := range schema.OutlookBins(size) {
 			sum := func(quantity int) stats.Sums { return o.bySize[size].Sum(bin*sumsInOneBin + quantity) }
 			for zone := 0; zone < len(zones) && sum(reaching)[0] > 0; zone++ {
-				both, share := stats.Ratio(sum(points+zone), sum(reaching)), stats.Ratio(sum(kept+zone), sum(judgedOnly+zone))
+				both := stats.Ratio(sum(points+zone), sum(reaching))
+				share := stats.Ratio(sum(kept+zone), sum(judgedOnly+zone))
 				schema.OutlookByMoves.Add(out, schema.OutlookByMove{
 					Board: size.String(), Move: int32((bin + 1) * score.MovesPerBin), Zone: zones[zone],
 					Games: int64(sum(reaching)[0]), JudgedGames: int64(sum(reachingJudged)[0]),

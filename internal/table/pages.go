@@ -213,7 +213,12 @@ func (p *longPage) add(values cells) {
 }
 
 func (p *longPage) finish(out []byte) page {
-	done := page{body: append(out, p.plain...), values: len(p.plain) / 8, encoding: parquet.Encodings.Plain}
+	done := page{values: len(p.plain) / 8, encoding: parquet.Encodings.Plain}
+	if len(out) == 0 { // Exchanging the buffers spares a copy.
+		done.body, p.plain = p.plain, out
+	} else {
+		done.body = append(out, p.plain...)
+	}
 	done.stats.Signed = true
 	done.stats.SetNullCount(0)
 	if done.values > 0 {

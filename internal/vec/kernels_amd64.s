@@ -279,7 +279,9 @@ TEXT ·signsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         src_base+24(FP), DX
 	MOVQ         signs_len+8(FP), BX
 	MOVQ         $0x0703060205010400, SI
+	MOVQ         $0x0000000000000000, DI
 	VMOVQ        SI, X0
+	VPINSRQ      $0x01, DI, X0, X0
 	VPMOVZXBD    X0, Y0
 	MOVL         $0x01010101, SI
 	VMOVD        SI, X1
@@ -323,7 +325,9 @@ TEXT ·wideSignsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         src_base+24(FP), DX
 	MOVQ         signs_len+8(FP), BX
 	MOVQ         $0x0703060205010400, SI
+	MOVQ         $0x0000000000000000, DI
 	VMOVQ        SI, X0
+	VPINSRQ      $0x01, DI, X0, X0
 	VPMOVZXBD    X0, Y0
 	MOVL         $0x01010101, SI
 	VMOVD        SI, X1
@@ -459,7 +463,9 @@ TEXT ·sweepAVX2(SB), NOSPLIT, $0-136
 	MOVQ         blackOwned+72(FP), R9
 	ORQ          whiteOwned+80(FP), R9
 	MOVQ         $0x0703060205010400, R10
+	MOVQ         $0x0000000000000000, R11
 	VMOVQ        R10, X0
+	VPINSRQ      $0x01, R11, X0, X0
 	VPMOVZXBD    X0, Y0
 	MOVL         $0x00000000, R10
 	VMOVD        R10, X1
@@ -990,41 +996,37 @@ test:
 	RET
 
 // func signsAVX512(signs []int8, src []int32)
-// Requires: AVX, AVX512F
+// Requires: AVX, AVX512BW, AVX512F
 TEXT ·signsAVX512(SB), NOSPLIT, $0-48
 	XORQ         AX, AX
 	MOVQ         signs_base+0(FP), CX
 	MOVQ         src_base+24(FP), DX
 	MOVQ         signs_len+8(FP), BX
-	MOVL         $0x00000001, SI
-	VMOVD        SI, X0
-	VPBROADCASTD X0, Z0
-	MOVL         $0xffffffff, SI
+	MOVQ         $0x0d0905010c080400, SI
+	MOVQ         $0x0f0b07030e0a0602, DI
+	VMOVQ        SI, X0
+	VPINSRQ      $0x01, DI, X0, X0
+	VPMOVZXBD    X0, Z0
+	MOVL         $0x01010101, SI
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Z1
+	MOVL         $0xffffffff, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Z2
 	JMP          test
 
 turn:
-	VMOVDQU32 (DX)(AX*4), Z2
-	VMOVDQU32 64(DX)(AX*4), Z3
-	VMOVDQU32 128(DX)(AX*4), Z4
-	VMOVDQU32 192(DX)(AX*4), Z5
-	VPMINSD   Z0, Z2, Z2
-	VPMAXSD   Z1, Z2, Z2
-	VPMOVDB   Z2, X2
-	VMOVDQU   X2, (CX)(AX*1)
-	VPMINSD   Z0, Z3, Z2
-	VPMAXSD   Z1, Z2, Z2
-	VPMOVDB   Z2, X2
-	VMOVDQU   X2, 16(CX)(AX*1)
-	VPMINSD   Z0, Z4, Z2
-	VPMAXSD   Z1, Z2, Z2
-	VPMOVDB   Z2, X2
-	VMOVDQU   X2, 32(CX)(AX*1)
-	VPMINSD   Z0, Z5, Z2
-	VPMAXSD   Z1, Z2, Z2
-	VPMOVDB   Z2, X2
-	VMOVDQU   X2, 48(CX)(AX*1)
+	VMOVDQU32 (DX)(AX*4), Z3
+	VMOVDQU32 64(DX)(AX*4), Z4
+	VMOVDQU32 128(DX)(AX*4), Z5
+	VMOVDQU32 192(DX)(AX*4), Z6
+	VPACKSSDW Z4, Z3, Z3
+	VPACKSSDW Z6, Z5, Z4
+	VPACKSSWB Z4, Z3, Z3
+	VPERMD    Z3, Z0, Z3
+	VPMINSB   Z1, Z3, Z3
+	VPMAXSB   Z2, Z3, Z3
+	VMOVDQU32 Z3, (CX)(AX*1)
 	ADDQ      $0x40, AX
 
 test:
@@ -1034,57 +1036,53 @@ test:
 	RET
 
 // func wideSignsAVX512(signs []int8, src []int64)
-// Requires: AVX, AVX512F
+// Requires: AVX, AVX512BW, AVX512F
 TEXT ·wideSignsAVX512(SB), NOSPLIT, $0-48
 	XORQ         AX, AX
 	MOVQ         signs_base+0(FP), CX
 	MOVQ         src_base+24(FP), DX
 	MOVQ         signs_len+8(FP), BX
-	MOVL         $0x00000001, SI
-	VMOVD        SI, X0
-	VPBROADCASTD X0, Z0
-	MOVL         $0xffffffff, SI
+	MOVQ         $0x0d0905010c080400, SI
+	MOVQ         $0x0f0b07030e0a0602, DI
+	VMOVQ        SI, X0
+	VPINSRQ      $0x01, DI, X0, X0
+	VPMOVZXBD    X0, Z0
+	MOVL         $0x01010101, SI
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Z1
+	MOVL         $0xffffffff, SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Z2
 	JMP          test
 
 turn:
-	VMOVDQU32    (DX)(AX*8), Z2
-	VMOVDQU32    64(DX)(AX*8), Z3
-	VPMOVSQD     Z2, Y2
-	VPMOVSQD     Z3, Y3
-	VINSERTI64X4 $0x01, Y3, Z2, Z2
-	VMOVDQU32    128(DX)(AX*8), Z3
-	VMOVDQU32    192(DX)(AX*8), Z4
+	VMOVDQU32    (DX)(AX*8), Z3
+	VMOVDQU32    64(DX)(AX*8), Z4
 	VPMOVSQD     Z3, Y3
 	VPMOVSQD     Z4, Y4
 	VINSERTI64X4 $0x01, Y4, Z3, Z3
-	VMOVDQU32    256(DX)(AX*8), Z4
-	VMOVDQU32    320(DX)(AX*8), Z5
+	VMOVDQU32    128(DX)(AX*8), Z4
+	VMOVDQU32    192(DX)(AX*8), Z5
 	VPMOVSQD     Z4, Y4
 	VPMOVSQD     Z5, Y5
 	VINSERTI64X4 $0x01, Y5, Z4, Z4
-	VMOVDQU32    384(DX)(AX*8), Z5
-	VMOVDQU32    448(DX)(AX*8), Z6
+	VMOVDQU32    256(DX)(AX*8), Z5
+	VMOVDQU32    320(DX)(AX*8), Z6
 	VPMOVSQD     Z5, Y5
 	VPMOVSQD     Z6, Y6
 	VINSERTI64X4 $0x01, Y6, Z5, Z5
-	VPMINSD      Z0, Z2, Z2
-	VPMAXSD      Z1, Z2, Z2
-	VPMOVDB      Z2, X2
-	VMOVDQU      X2, (CX)(AX*1)
-	VPMINSD      Z0, Z3, Z2
-	VPMAXSD      Z1, Z2, Z2
-	VPMOVDB      Z2, X2
-	VMOVDQU      X2, 16(CX)(AX*1)
-	VPMINSD      Z0, Z4, Z2
-	VPMAXSD      Z1, Z2, Z2
-	VPMOVDB      Z2, X2
-	VMOVDQU      X2, 32(CX)(AX*1)
-	VPMINSD      Z0, Z5, Z2
-	VPMAXSD      Z1, Z2, Z2
-	VPMOVDB      Z2, X2
-	VMOVDQU      X2, 48(CX)(AX*1)
+	VMOVDQU32    384(DX)(AX*8), Z6
+	VMOVDQU32    448(DX)(AX*8), Z7
+	VPMOVSQD     Z6, Y6
+	VPMOVSQD     Z7, Y7
+	VINSERTI64X4 $0x01, Y7, Z6, Z6
+	VPACKSSDW    Z4, Z3, Z3
+	VPACKSSDW    Z6, Z5, Z4
+	VPACKSSWB    Z4, Z3, Z3
+	VPERMD       Z3, Z0, Z3
+	VPMINSB      Z1, Z3, Z3
+	VPMAXSB      Z2, Z3, Z3
+	VMOVDQU32    Z3, (CX)(AX*1)
 	ADDQ         $0x40, AX
 
 test:
@@ -1108,9 +1106,9 @@ TEXT ·packAVX512(SB), NOSPLIT, $0-48
 turn:
 	VMOVDQU32 (CX)(AX*1), Z1
 	VPCMPGTB  Z0, Z1, K1
+	VPMOVB2M  Z1, K2
 	KMOVQ     K1, SI
-	VPCMPGTB  Z1, Z0, K1
-	KMOVQ     K1, DI
+	KMOVQ     K2, DI
 	MOVQ      SI, (DX)
 	MOVQ      DI, 8(DX)
 	ADDQ      $0x10, DX
@@ -1134,9 +1132,11 @@ TEXT ·sweepAVX512(SB), NOSPLIT, $0-136
 	MOVQ         steps_len+8(FP), R8
 	MOVQ         blackOwned+72(FP), R9
 	ORQ          whiteOwned+80(FP), R9
-	MOVL         $0x00000000, R10
-	VMOVD        R10, X0
-	VPBROADCASTD X0, Z0
+	MOVQ         $0x0d0905010c080400, R10
+	MOVQ         $0x0f0b07030e0a0602, R11
+	VMOVQ        R10, X0
+	VPINSRQ      $0x01, R11, X0, X0
+	VPMOVZXBD    X0, Z0
 	MOVL         $0x00000000, R10
 	VMOVD        R10, X1
 	VPBROADCASTD X1, Z1
@@ -1149,6 +1149,9 @@ TEXT ·sweepAVX512(SB), NOSPLIT, $0-136
 	MOVL         $0x00000000, R10
 	VMOVD        R10, X4
 	VPBROADCASTD X4, Z4
+	MOVL         $0x00000000, R10
+	VMOVD        R10, X5
+	VPBROADCASTD X5, Z5
 	JMP          test
 
 turn:
@@ -1156,31 +1159,31 @@ turn:
 	LEAQ    (DX)(R10*4), R10
 	CMPL    4(CX)(AX*8), $+1
 	JNE     notOne
-	VPADDD  (R10), Z1, Z1
-	VPADDD  64(R10), Z2, Z2
-	VPADDD  128(R10), Z3, Z3
-	VPADDD  192(R10), Z4, Z4
+	VPADDD  (R10), Z2, Z2
+	VPADDD  64(R10), Z3, Z3
+	VPADDD  128(R10), Z4, Z4
+	VPADDD  192(R10), Z5, Z5
 	JMP     stepped
 
 notOne:
 	CMPL   4(CX)(AX*8), $-1
 	JNE    scaled
-	VPSUBD (R10), Z1, Z1
-	VPSUBD 64(R10), Z2, Z2
-	VPSUBD 128(R10), Z3, Z3
-	VPSUBD 192(R10), Z4, Z4
+	VPSUBD (R10), Z2, Z2
+	VPSUBD 64(R10), Z3, Z3
+	VPSUBD 128(R10), Z4, Z4
+	VPSUBD 192(R10), Z5, Z5
 	JMP    stepped
 
 scaled:
-	VPBROADCASTD 4(CX)(AX*8), Z5
-	VPMULLD      (R10), Z5, Z6
-	VPADDD       Z6, Z1, Z1
-	VPMULLD      64(R10), Z5, Z6
-	VPADDD       Z6, Z2, Z2
-	VPMULLD      128(R10), Z5, Z6
-	VPADDD       Z6, Z3, Z3
-	VPMULLD      192(R10), Z5, Z5
-	VPADDD       Z5, Z4, Z4
+	VPBROADCASTD 4(CX)(AX*8), Z6
+	VPMULLD      (R10), Z6, Z7
+	VPADDD       Z7, Z2, Z2
+	VPMULLD      64(R10), Z6, Z7
+	VPADDD       Z7, Z3, Z3
+	VPMULLD      128(R10), Z6, Z7
+	VPADDD       Z7, Z4, Z4
+	VPMULLD      192(R10), Z6, Z6
+	VPADDD       Z6, Z5, Z5
 
 stepped:
 	CMPQ  (BX)(AX*8), $+0
@@ -1193,48 +1196,40 @@ stepped:
 	JMP   skipped
 
 count:
-	VPCMPGTD Z0, Z1, K1
-	VPCMPGTD Z0, Z2, K2
-	VPCMPGTD Z0, Z3, K3
-	VPCMPGTD Z0, Z4, K4
-	KUNPCKWD K1, K2, K1
-	KUNPCKWD K3, K4, K3
-	KUNPCKDQ K1, K3, K1
-	KMOVQ    K1, R10
-	VPCMPGTD Z1, Z0, K1
-	VPCMPGTD Z2, Z0, K2
-	VPCMPGTD Z3, Z0, K3
-	VPCMPGTD Z4, Z0, K4
-	KUNPCKWD K1, K2, K1
-	KUNPCKWD K3, K4, K3
-	KUNPCKDQ K1, K3, K1
-	KMOVQ    K1, R11
-	MOVQ     (SI)(AX*8), R12
-	ANDQ     (BX)(AX*8), R10
-	ANDQ     (BX)(AX*8), R11
-	POPCNTQ  R10, R13
-	ADDQ     R13, R12
-	POPCNTQ  R11, R13
-	SHLQ     $0x10, R13
-	ADDQ     R13, R12
-	TESTQ    R9, R9
-	JZ       counted
-	MOVQ     R10, R13
-	ORQ      R11, R13
-	ANDQ     R9, R13
-	ANDQ     blackOwned+72(FP), R10
-	ANDQ     whiteOwned+80(FP), R11
-	ORQ      R11, R10
-	XORQ     R10, R13
-	MOVQ     R10, (DI)
-	MOVQ     R13, 8(DI)
-	ADDQ     $0x10, DI
-	POPCNTQ  R10, R10
-	SHLQ     $0x20, R10
-	ADDQ     R10, R12
-	POPCNTQ  R13, R10
-	SHLQ     $0x30, R10
-	ADDQ     R10, R12
+	VPACKSSDW Z3, Z2, Z6
+	VPACKSSDW Z5, Z4, Z7
+	VPACKSSWB Z7, Z6, Z6
+	VPERMD    Z6, Z0, Z6
+	VPCMPGTB  Z1, Z6, K1
+	VPMOVB2M  Z6, K2
+	KMOVQ     K1, R10
+	KMOVQ     K2, R11
+	MOVQ      (SI)(AX*8), R12
+	ANDQ      (BX)(AX*8), R10
+	ANDQ      (BX)(AX*8), R11
+	POPCNTQ   R10, R13
+	ADDQ      R13, R12
+	POPCNTQ   R11, R13
+	SHLQ      $0x10, R13
+	ADDQ      R13, R12
+	TESTQ     R9, R9
+	JZ        counted
+	MOVQ      R10, R13
+	ORQ       R11, R13
+	ANDQ      R9, R13
+	ANDQ      blackOwned+72(FP), R10
+	ANDQ      whiteOwned+80(FP), R11
+	ORQ       R11, R10
+	XORQ      R10, R13
+	MOVQ      R10, (DI)
+	MOVQ      R13, 8(DI)
+	ADDQ      $0x10, DI
+	POPCNTQ   R10, R10
+	SHLQ      $0x20, R10
+	ADDQ      R10, R12
+	POPCNTQ   R13, R10
+	SHLQ      $0x30, R10
+	ADDQ      R10, R12
 
 counted:
 	MOVQ R12, (SI)(AX*8)

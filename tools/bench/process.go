@@ -71,7 +71,8 @@ func newProgram(path, runs string) (*program, error) {
 
 // warm gives the arguments of a run that costs only the maps and counts.
 func (p *program) warm(input string, more ...string) []string {
-	return slices.Concat([]string{"run", input, "--ownership-from", p.cold.out, "--maps-every=0", "--positions-every=0"}, more)
+	warm := []string{"run", input, "--ownership-from", p.cold.out, "--maps-every=0", "--positions-every=0"}
+	return slices.Concat(warm, more)
 }
 
 // keep runs Seiryoku into a scratch folder of the given name.

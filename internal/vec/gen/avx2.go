@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -10,42 +8,17 @@ import (
 
 var avx2 = unit{
 	suffix: "AVX2", bytes: 32, register: build.YMM, move: build.VMOVDQU,
-	storeSigns: storeSignsAVX2, sides: sidesAVX2, byteSides: byteSidesAVX2, halver: halverAVX2,
-}
-
-// narrower turns int32 into int8 with saturation, which keeps signs. Packing works
-// within each half of a register, so a permutation restores the order.
-func narrower() func(values []reg.VecVirtual) []reg.VecVirtual {
-	order, indices := build.YMM(), build.GP64()
-	build.MOVQ(operand.U64(0x07_03_06_02_05_01_04_00), indices)
-	build.VMOVQ(indices, order.AsX())
-	build.VPMOVZXBD(order.AsX(), order)
-	return func(values []reg.VecVirtual) (bytes []reg.VecVirtual) {
-		for four := range slices.Chunk(values, 4) {
-			low, high := build.YMM(), build.YMM()
-			build.VPACKSSDW(four[1], four[0], low)
-			build.VPACKSSDW(four[3], four[2], high)
-			build.VPACKSSWB(high, low, low)
-			build.VPERMD(low, order, low)
-			bytes = append(bytes, low)
-		}
-		return bytes
-	}
+	storeSigns: storeSignsAVX2, byteSides: byteSidesAVX2, halver: halverAVX2,
 }
 
 func storeSignsAVX2(u unit) store {
-	narrow, ones := narrower(), u.constant(0x01010101)
+	narrow, ones := u.narrower(), u.constant(0x01010101)
 	return func(values []reg.VecVirtual, to operand.Mem) {
 		for i, bytes := range narrow(values) {
 			build.VPSIGNB(bytes, ones, bytes)
 			build.VMOVDQU(bytes, to.Offset(32*i))
 		}
 	}
-}
-
-func sidesAVX2(u unit) func([]reg.VecVirtual) sides {
-	narrow, zero := narrower(), u.constant(0)
-	return func(values []reg.VecVirtual) sides { return byteSidesAVX2(narrow(values), zero) }
 }
 
 func byteSidesAVX2(bytes []reg.VecVirtual, zero reg.Register) sides {

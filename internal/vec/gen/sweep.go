@@ -29,11 +29,12 @@ func (s sides) count(total reg.Register, shift int) {
 
 func (u unit) sweep() {
 	l := u.begin("sweep",
-		"func(steps [][2]int32, weights []int32, empty []uint64, blackOwned, whiteOwned uint64, counts []uint64, outcomes [][2]uint64)",
+		"func(steps [][2]int32, weights []int32, empty []uint64, blackOwned, whiteOwned uint64, "+
+			"counts []uint64, outcomes [][2]uint64)",
 		"steps", "weights", "empty", "counts", "outcomes")
 	owned := build.Load(build.Param("blackOwned"), build.GP64())
 	build.ORQ(parameter("whiteOwned"), owned)
-	sidesOf, takeStep := u.sides(u), u.stepper(narrow)
+	toBytes, zero, takeStep := u.narrower(), u.constant(0), u.stepper(narrow)
 	sums := make([]reg.VecVirtual, 4*block/u.bytes)
 	for i := range sums {
 		sums[i] = u.constant(0)
@@ -50,7 +51,7 @@ func (u unit) sweep() {
 		build.ADDQ(operand.U8(sidesBytes), l.bases["outcomes"])
 		build.JMP(operand.LabelRef("skipped"))
 		build.Label("count")
-		signs, total := sidesOf(sums), build.GP64()
+		signs, total := u.byteSides(toBytes(sums), zero), build.GP64()
 		build.MOVQ(l.at("counts", 8), total)
 		for _, bits := range signs {
 			build.ANDQ(l.at("empty", 8), bits)

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -12,12 +14,11 @@ type unit struct {
 	bytes    int
 	register func() reg.VecVirtual
 	move     func(from, to operand.Op)
-	// These set up their constants, and return a way to get the signs of a block of int32.
+	// storeSigns sets up its constants, and returns a way to store the signs of a block of int32.
 	storeSigns func(unit) store
-	sides      func(unit) func(values []reg.VecVirtual) sides
 	// halver returns a way to make one register of int32 from two of int64, with the same signs.
 	halver func(unit) func(low, high reg.VecVirtual) reg.VecVirtual
-	// byteSides gets those of a block of int8.
+	// byteSides gets the signs of a block of int8.
 	byteSides func(bytes []reg.VecVirtual, zero reg.Register) sides
 }
 
@@ -49,6 +50,33 @@ func (u unit) constant(value uint32) reg.VecVirtual {
 	scalar := build.GP32()
 	build.MOVL(operand.U32(value), scalar)
 	return u.broadcast(scalar)
+}
+
+// narrower turns int32 into int8 with saturation, which keeps signs. Packing works
+// within each 16 bytes of a register, so a permutation restores the order.
+func (u unit) narrower() func(values []reg.VecVirtual) []reg.VecVirtual {
+	order, lanes := u.register(), u.bytes/16
+	var indices [2]uint64
+	for i := range 4 * lanes {
+		indices[i/8] |= uint64(i%lanes*4+i/lanes) << (8 * (i % 8))
+	}
+	low, high := build.GP64(), build.GP64()
+	build.MOVQ(operand.U64(indices[0]), low)
+	build.MOVQ(operand.U64(indices[1]), high)
+	build.VMOVQ(low, order.AsX())
+	build.VPINSRQ(operand.U8(1), high, order.AsX(), order.AsX())
+	build.VPMOVZXBD(order.AsX(), order)
+	return func(values []reg.VecVirtual) (bytes []reg.VecVirtual) {
+		for four := range slices.Chunk(values, 4) {
+			low, high := u.register(), u.register()
+			build.VPACKSSDW(four[1], four[0], low)
+			build.VPACKSSDW(four[3], four[2], high)
+			build.VPACKSSWB(high, low, low)
+			build.VPERMD(low, order, low)
+			bytes = append(bytes, low)
+		}
+		return bytes
+	}
 }
 
 // fold combines a register's int32 values into its first, halving their number each time.

@@ -5,7 +5,8 @@ import "fmt"
 // bits has, in each byte, the bit of its place among eight.
 const bits v = 27
 
-// narrow turns the values of some registers into int8 with saturation, which keeps signs. It works in the registers from to on.
+// narrow turns the values of some registers into int8 with saturation, which keeps signs.
+// It works in the registers from to on.
 func (f *file) narrow(to, from v, count, valueBytes int) {
 	for ; valueBytes > 1; from, count, valueBytes = to, count/2, valueBytes/2 {
 		for r := range v(count / 2) {
