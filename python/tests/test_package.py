@@ -255,3 +255,14 @@ def test_a_long_call_shows_progress_and_leaves_no_process(sk, games, tmp_path, b
         time.sleep(0.05)
     with pytest.raises(sk.SeiryokuError, match="not complete"):
         sk.open(tmp_path / "out")
+
+
+def test_a_board_has_its_moyo_and_big_points(sk, demo):
+    board = sk.open(demo).board(0, move=30, moyo=True, big_points=3)
+    black = (1 + board.influence.astype(float)) / 2
+    empty = board.stones == 0
+    assert np.array_equal(board.secure == 1, empty & (black >= 0.85))
+    assert np.array_equal(board.moyo == -1, empty & (black <= 0.4) & (black > 0.15))
+    sizes = [point["size"] for point in board.big_points]
+    assert len(sizes) == 3 and sizes == sorted(sizes, reverse=True)
+    assert all(empty[point["y"], point["x"]] for point in board.big_points)
