@@ -28,15 +28,9 @@ func BigPoints(size board.Size, stones []board.Color, mover board.Color) ([]BigP
 	if err != nil {
 		return nil, err
 	}
-	position, err := board.New(size)
+	position, changes, err := setUp(size, stones)
 	if err != nil {
 		return nil, err
-	}
-	var changes []board.Change
-	for p, stone := range stones {
-		if changes, err = position.Set(stone, board.Point(p), changes); err != nil {
-			return nil, err
-		}
 	}
 	m, values := model.NewMap(size), make([]float32, len(stones))
 	balanceAfter := func(stones []board.Color, changes []board.Change) int64 {
@@ -61,6 +55,15 @@ func BigPoints(size board.Size, stones []board.Color, mover board.Color) ([]BigP
 	}
 	slices.SortStableFunc(points, func(a, b BigPoint) int { return cmp.Compare(b.Size, a.Size) })
 	return points, nil
+}
+
+// setUp gives a board with the stones, and the changes that put them there.
+func setUp(size board.Size, stones []board.Color) (position *board.Board, changes []board.Change, err error) {
+	position, err = board.New(size)
+	for p := 0; p < len(stones) && err == nil; p++ {
+		changes, err = position.Set(stones[p], board.Point(p), changes)
+	}
+	return position, changes, err
 }
 
 // balance is Black's expected area less White's.
@@ -88,12 +91,12 @@ func WithoutKo(points []BigPoint, size board.Size, before, now []board.Color, mo
 			changed = append(changed, p)
 		}
 	}
-	position, err := board.New(size)
-	if len(changed) != 2 || err != nil { // A ko changes one stone for another.
+	if len(changed) != 2 { // A ko changes one stone for another.
 		return points
 	}
-	for p, stone := range now {
-		_, _ = position.Set(stone, board.Point(p), nil) // It is on the board.
+	position, _, err := setUp(size, now)
+	if err != nil {
+		return points
 	}
 	return slices.DeleteFunc(points, func(big BigPoint) bool {
 		if !slices.Contains(changed, big.Point) {

@@ -32,11 +32,7 @@ func (h *Histogram) Count(margins []float32) {
 	shift, mask := uint(fractionBits-h.bits)&31, uint32(1)<<h.bits-1
 	for _, margin := range margins {
 		word := math.Float32bits(margin)
-		page := h.pages[word>>fractionBits]
-		if page == nil {
-			page = h.page(int(word >> fractionBits))
-		}
-		page[word>>shift&mask]++
+		h.page(int(word >> fractionBits))[word>>shift&mask]++
 	}
 }
 
