@@ -86,3 +86,10 @@ func TestABadTableIsRefused(t *testing.T) {
 		t.Error("a power law took weights")
 	}
 }
+
+func TestAKernelKeepsTheNameThatReleasesStored(t *testing.T) {
+	spec, err := Spec{Family: "kernel"}.WithWeights([]Weight{{1, 0, 1}, {1, 1, 0.41498}, {2, 0, 0.5558}}).Resolve()
+	if err != nil || spec.Name != "kernel-c744ad" {
+		t.Errorf("got %q, %v", spec.Name, err)
+	}
+}

@@ -88,3 +88,12 @@ func TestAHugeListIsRefusedUnread(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAListKeepsTheDigestThatReleasesStored(t *testing.T) {
+	list, err := ListOf([]string{
+		"28022cbe47230a2fdb542a76d471a09e", "8d23163fe878ce87127101befe5f8b44", "09e5428c36ab22b6f2a788f6f07932b8",
+	})
+	if err != nil || list.Digest() != "503cc4bc4afe064b528c6ebdee634535" {
+		t.Errorf("got %q, %v", list.Digest(), err)
+	}
+}
