@@ -13,11 +13,11 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
 	"github.com/seiryoku-go/seiryoku/internal/input/stored"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/run/job"
 	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 // This file turns Options into a job and the manifest that it wants. It writes nothing.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 func TestTheDataDictionaryIsTrue(t *testing.T) {

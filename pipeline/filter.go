@@ -8,9 +8,9 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/run/sample"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 // drawSample reads the inputs once to choose filter.sample distinct games that can be played.

@@ -17,7 +17,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // enterVersion1 works in a copy of what the first release stored: the games, a config,

@@ -14,7 +14,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/input/demo"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
-	"github.com/seiryoku-go/seiryoku/internal/present/report"
+	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/study/study"
 )

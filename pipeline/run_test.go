@@ -21,7 +21,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 func TestEveryGameIsAccountedFor(t *testing.T) {

@@ -13,11 +13,11 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/internal/input/corpus"
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/run/measure"
 	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 const (

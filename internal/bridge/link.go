@@ -25,8 +25,8 @@ import (
 	"io"
 	"sync"
 
-	"github.com/seiryoku-go/seiryoku/internal/present/draw"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Header is a message's JSON.

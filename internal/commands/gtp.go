@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seiryoku-go/seiryoku/configs"
-	"github.com/seiryoku-go/seiryoku/internal/present/player"
+	"github.com/seiryoku-go/seiryoku/internal/player"
 	"github.com/seiryoku-go/seiryoku/internal/run/job"
 	"github.com/seiryoku-go/seiryoku/internal/version"
 )

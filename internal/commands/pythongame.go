@@ -14,12 +14,12 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/bridge"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
-	"github.com/seiryoku-go/seiryoku/internal/present/draw"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/run/job"
 	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // gameCommand is show, but gives a whole game: its arrays, its header, its page and a still picture.

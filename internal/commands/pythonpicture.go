@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seiryoku-go/seiryoku/internal/bridge"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
-	"github.com/seiryoku-go/seiryoku/internal/present/draw"
 )
 
 // figureCommand draws one of a folder's figures, and gives its data. It writes nothing to the folder.

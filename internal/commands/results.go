@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seiryoku-go/seiryoku/internal/present/report"
+	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )

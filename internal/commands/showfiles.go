@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/input/sgfwrite"
 	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
-	"github.com/seiryoku-go/seiryoku/internal/present/draw"
-	"github.com/seiryoku-go/seiryoku/internal/present/report"
+	"github.com/seiryoku-go/seiryoku/internal/report"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )

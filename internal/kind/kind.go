@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/configs"
-	"github.com/seiryoku-go/seiryoku/internal/present/report"
+	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/run/job"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"

@@ -13,13 +13,13 @@ const module = "github.com/seiryoku-go/seiryoku/"
 // layers has the folders from the lowest up. A package may import its own layer and those below it.
 var layers = [][]string{
 	{"board", "game", "stats", "internal/vec", "internal/text", "internal/charset", "internal/vertex", "internal/version", "internal/era"},
-	{"influence", "configs", "internal/model"},
-	{"internal/truth"},
-	{"internal/store"},
+	{"influence", "configs", "internal/model", "internal/score"},
+	{"internal/ownership"},
+	{"internal/store", "internal/table"},
 	{"sgfio", "internal/input"},
 	{"internal/run"},
 	{"internal/study"},
-	{"internal/present"},
+	{"internal/report", "internal/draw", "internal/player"},
 	{"internal/kind"},
 	{"pipeline", "internal/bridge"},
 	{
@@ -70,7 +70,7 @@ func TestImportsRunOneWay(t *testing.T) {
 func TestTheTruthAndTheModelsDoNotImportEachOther(t *testing.T) {
 	t.Parallel()
 	deps := list(t, "Deps")
-	const truth = "internal/truth/ownership"
+	const truth = "internal/ownership"
 	for from, to := range map[string]string{"influence": truth, truth: "influence", "internal/model/engine": "influence"} {
 		if !slices.Contains(deps[from], "board") || slices.Contains(deps[from], to) {
 			t.Errorf("%s must not import %s: %v", from, to, deps[from])

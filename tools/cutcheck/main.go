@@ -16,8 +16,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/model/engine"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 type options struct {

@@ -9,7 +9,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/model/chance"
 	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
 // openings is how many games printBigPoints takes.

@@ -10,8 +10,8 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/model/chance"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
-	"github.com/seiryoku-go/seiryoku/internal/present/report"
+	"github.com/seiryoku-go/seiryoku/internal/report"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
 const lines = len(chance.Curves{})

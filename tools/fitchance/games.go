@@ -9,8 +9,8 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/model/chance"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
 	"github.com/seiryoku-go/seiryoku/internal/run/job"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/study/study"
 )

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/tools/internal/labels"
 )
 

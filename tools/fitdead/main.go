@@ -1,6 +1,6 @@
 // Command fitdead fits the small network that decides on the groups which playouts leave in doubt.
 //
-//	go run ./tools/fitdead -labels labels.jsonl -archive games.tgz -out internal/truth/ownership/network.json
+//	go run ./tools/fitdead -labels labels.jsonl -archive games.tgz -out internal/ownership/network.json
 //
 // The labels are as for tools/ownershipcheck, and docs/ownership.md says how to make them. Games whose
 // fingerprint starts with a multiple of three are never fitted on, so that they can measure the result.
@@ -18,7 +18,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/tools/internal/labels"
 )
 

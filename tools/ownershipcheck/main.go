@@ -16,8 +16,8 @@ import (
 	"os"
 
 	"github.com/seiryoku-go/seiryoku/internal/model/engine"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 	"github.com/seiryoku-go/seiryoku/tools/internal/labels"
 )
 

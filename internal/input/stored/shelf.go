@@ -9,7 +9,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Shelf gives a complete run's games and rejects as an input of another run: a piece for each of its chunks.

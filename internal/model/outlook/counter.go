@@ -7,7 +7,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/model/chance"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
 // Counter follows whole games on one board size. It computes no chance: each curve rises,

@@ -11,7 +11,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/model/chance"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
 func mapOf(t *testing.T, family string, size board.Size, stones []board.Color) []float32 {

@@ -12,9 +12,9 @@ import (
 	"strconv"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/text"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 // Inherit gives a job the ownership settings under which its stored runs were judged, and refuses a request

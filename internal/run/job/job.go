@@ -12,8 +12,8 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/model/engine"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/run/sample"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 // PythonFamily is the family of a model that is a function in the notebook that called the program.

@@ -8,7 +8,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
 	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // gameRow has the columns that come from the record.

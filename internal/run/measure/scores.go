@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )
 

@@ -10,10 +10,10 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/input/rank"
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
 	"github.com/seiryoku-go/seiryoku/internal/run/job"
 	"github.com/seiryoku-go/seiryoku/internal/run/sample"
 	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )

@@ -6,9 +6,9 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/stats"

@@ -2,9 +2,9 @@ package verdict
 
 import (
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Columns is the verdict as the table games holds it.

@@ -14,7 +14,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/model/engine"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 )
 
 func fake(t *testing.T, protocol, fault string) ownership.Engine {

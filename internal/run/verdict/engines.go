@@ -9,7 +9,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/model/engine"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/model/engine"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/run/job"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 // Verdict is a game's final ownership, and where it came from.

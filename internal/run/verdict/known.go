@@ -7,9 +7,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 // Known holds the verdicts of earlier runs by ownership_key.

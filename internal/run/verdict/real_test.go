@@ -13,7 +13,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/input/demo"
 	"github.com/seiryoku-go/seiryoku/internal/model/engine"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Command corrects format 1, which calls every run from an fs.FS a demo.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // CompleteTuning gives a tuning of format 1 the keys that came later, from the name of its winner,

@@ -17,7 +17,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 const recordFile = "record.json"

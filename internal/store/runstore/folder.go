@@ -14,7 +14,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Folder is a run's output folder.

@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/store/earlier"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // ByPart has a value for each committed part, by table and by the number in the part's name.

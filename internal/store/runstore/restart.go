@@ -1,8 +1,8 @@
 package runstore
 
 import (
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 // Outdated reports an unfinished run whose rows this program would write or judge otherwise.

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/truth/ownership"
 )
 
 func check(t *testing.T, err error) {

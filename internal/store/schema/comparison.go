@@ -2,7 +2,7 @@ package schema
 
 import (
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // The tables of a comparison, besides Profiles.

@@ -2,8 +2,8 @@ package schema
 
 import (
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // The tables of --outlook.

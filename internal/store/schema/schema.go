@@ -9,7 +9,7 @@ import (
 	"reflect"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Version is the format version of the folders that this program writes.

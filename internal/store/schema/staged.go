@@ -3,7 +3,7 @@ package schema
 import (
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
 // What a chunk stages for the run's last step.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 

@@ -1,6 +1,6 @@
 package schema
 
-import "github.com/seiryoku-go/seiryoku/internal/store/table"
+import "github.com/seiryoku-go/seiryoku/internal/table"
 
 // The tables of a tuning.
 var (

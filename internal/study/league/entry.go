@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/study/study"
 	"github.com/seiryoku-go/seiryoku/stats"
 )

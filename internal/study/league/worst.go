@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/internal/study/study"
 )

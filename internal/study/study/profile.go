@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )
 

@@ -12,8 +12,8 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
 	"github.com/seiryoku-go/seiryoku/internal/run/sample"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/model/engine"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
 // View is one model at one game. It serves one goroutine.

@@ -9,11 +9,11 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/era"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
 	"github.com/seiryoku-go/seiryoku/internal/run/sample"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
 	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // positionsPerGame, times tune.sensitivity_games, bounds the positions of one row.

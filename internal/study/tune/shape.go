@@ -8,9 +8,9 @@ import (
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
 	"github.com/seiryoku-go/seiryoku/internal/study/shape"
 	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // findShape fits a free kernel, and sets the best power law and the best exponential decay beside it.

@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/model/score"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
 	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 func columnsOf(spec influence.Spec) schema.Candidate {

@@ -1,4 +1,4 @@
-"""Messages to and from the program, as internal/store/table/message.go writes and reads them."""
+"""Messages to and from the program, as internal/table/message.go writes and reads them."""
 
 import json
 from collections.abc import Mapping

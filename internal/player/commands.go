@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/present/draw"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 

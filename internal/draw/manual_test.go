@@ -84,7 +84,7 @@ func TestTheManualsPicturesAreCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 		if colors := fills.FindAll(want, -1); len(colors) < 81 || !slices.EqualFunc(fills.FindAll(got, -1), colors, bytes.Equal) {
-			t.Errorf("%s is out of date: go test ./internal/present/draw -update", f.file)
+			t.Errorf("%s is out of date: go test ./internal/draw -update", f.file)
 		}
 	}
 }

@@ -2,7 +2,7 @@ package report
 
 import (
 	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // commonJSON is what --json prints for every folder.

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	vgdraw "gonum.org/v1/plot/vg/draw"
 
-	"github.com/seiryoku-go/seiryoku/internal/present/draw"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
 )
 
 // heatMap colours a plane of two parameters by how far the nearest candidate falls short of the best.

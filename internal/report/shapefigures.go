@@ -8,8 +8,8 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/present/draw"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // smallestWeight is where the logarithmic axis of a shape ends.

@@ -11,7 +11,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/store/earlier"
 	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // listedRejects is the most rejected files that a page names.

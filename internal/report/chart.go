@@ -9,9 +9,9 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/seiryoku-go/seiryoku/internal/present/draw"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 

@@ -6,7 +6,7 @@ import (
 	"html/template"
 	"strings"
 
-	"github.com/seiryoku-go/seiryoku/internal/present/draw"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
 )
 
 // Gist is the finding, its tables and its main figure, as a piece of HTML for a notebook's cell.

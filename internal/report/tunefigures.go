@@ -12,7 +12,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/store/table"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
