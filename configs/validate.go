@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/charset"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // Validate reports the first senseless value, naming its key. Whether a tuning can search
@@ -45,7 +45,7 @@ func (c Config) validateModelKeys() error {
 
 func (c Config) validateOutput() error {
 	return cmp.Or(
-		named("encoding", charset.Check(c.Encoding)),
+		named("encoding", record.CheckEncoding(c.Encoding)),
 		within("maps_every", c.MapsEvery, 0, math.MaxInt32),
 		within("positions_every", c.PositionsEvery, 0, math.MaxInt32),
 		oneOf("format", c.Format, "parquet", "arrow"),

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/seiryoku-go/seiryoku/internal/input/corpus"
+	"github.com/seiryoku-go/seiryoku/internal/archive"
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/run/measure"
@@ -187,7 +187,7 @@ func countSkipped(counts *result.Counts, f records.File) {
 	if f.NoRecord {
 		counts.EmptyInputs = append(counts.EmptyInputs, f.Name)
 	} else {
-		counts.AddSkipped(f.Name, corpus.Extension(f.Name), f.MayHoldGames)
+		counts.AddSkipped(f.Name, archive.Extension(f.Name), f.MayHoldGames)
 	}
 }
 

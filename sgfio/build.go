@@ -8,22 +8,22 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/header"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // build makes the game, now that the whole main line is known.
 func (t *tree) build(text textDecoder) (*game.Game, *fault) {
 	if t.seen == 0 && len(t.moves) == 0 && len(t.setup) == 0 {
-		return nil, faultf(ReasonEmpty, t.start, "the game tree has no header, stones or moves")
+		return nil, faultf(record.ReasonEmpty, t.start, "the game tree has no header, stones or moves")
 	}
 	field := func(prop property) string { return text.decode(prop, t.header[prop].text, &t.warnings) }
 	if kind := field(propGM); kind != "" && strings.TrimLeft(kind, "0+") != "1" && !strings.EqualFold(kind, "go") {
-		return nil, faultf(ReasonNotGo, t.header[propGM].offset, "GM is %v, and Go is 1", header.Excerpt(kind))
+		return nil, faultf(record.ReasonNotGo, t.header[propGM].offset, "GM is %v, and Go is 1", record.Excerpt(kind))
 	}
 	size, ok := parseSize(field(propSZ))
 	if !ok {
-		return nil, faultf(ReasonBoardSize, t.header[propSZ].offset,
-			"SZ is %v, and a board's side must be from 1 to %d", header.Excerpt(field(propSZ)), board.MaxSide)
+		return nil, faultf(record.ReasonBoardSize, t.header[propSZ].offset,
+			"SZ is %v, and a board's side must be from 1 to %d", record.Excerpt(field(propSZ)), board.MaxSide)
 	}
 	g := &game.Game{Size: size}
 	if f := t.buildSetup(g); f != nil {
@@ -45,12 +45,12 @@ func (t *tree) buildHeader(g *game.Game, field func(property) string) {
 	if title := field(propTE); g.Event == "" && len(title) > 1 {
 		g.Event = title
 	}
-	g.Date, g.Year = header.Date(cmp.Or(field(propDT), field(propRD)), &t.warnings)
+	g.Date, g.Year = record.Date(cmp.Or(field(propDT), field(propRD)), &t.warnings)
 	g.Result = t.writers.result(field(propRE), g.Rules, &t.warnings)
 	fromFox := t.writers.fox || t.writers.yuanYu
-	g.Komi, g.HasKomi = header.Komi(cmp.Or(field(propKM), field(propKO)), fromFox, g, &t.warnings)
-	g.Handicap = header.Handicap(field(propHA), g.Size, &t.warnings)
-	header.SettleHandicap(g, &t.warnings, t.writers.layouts(g)...)
+	g.Komi, g.HasKomi = record.Komi(cmp.Or(field(propKM), field(propKO)), fromFox, g, &t.warnings)
+	g.Handicap = record.Handicap(field(propHA), g.Size, &t.warnings)
+	record.SettleHandicap(g, &t.warnings, t.writers.layouts(g)...)
 	g.FreeMoves = t.freeMoves(g)
 }
 
@@ -91,7 +91,7 @@ func (t *tree) buildMoves(g *game.Game) *fault {
 		if x >= width || y >= height {
 			point = board.Pass
 			if !raw.point.isPass(g.Size) {
-				return faultf(ReasonOffBoard, raw.offset, "move %d: %v is off the %v board", i+1, raw.point, g.Size)
+				return faultf(record.ReasonOffBoard, raw.offset, "move %d: %v is off the %v board", i+1, raw.point, g.Size)
 			}
 		}
 		moves[i] = game.Move{Color: color, Point: point}
@@ -118,7 +118,7 @@ func (t *tree) buildSetup(g *game.Game) *fault {
 			continue
 		}
 		if !area.to.isOn(g.Size) {
-			return faultf(ReasonOffBoard, area.offset,
+			return faultf(record.ReasonOffBoard, area.offset,
 				"setup after move %d: %v is off the %v board", area.afterMove, area.to, g.Size)
 		}
 		for p := range area.each(g.Size) {

@@ -5,16 +5,15 @@ import (
 	"regexp"
 	"unicode/utf8"
 
-	"github.com/seiryoku-go/seiryoku/internal/charset"
-	"github.com/seiryoku-go/seiryoku/internal/input/header"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // undeclared is the charset of text that has no usable CA and is not UTF-8: the one that
 // the caller named, or else the detector's guess, which is nil if it has none. The detector
 // is asked once for the whole file, since the more text it sees the better it does.
-func (r *reader) undeclared() *charset.Charset {
+func (r *reader) undeclared() *record.Charset {
 	if r.fallback == nil && !r.guessed {
-		r.fallback, r.guessed = charset.Guess(legacyText(r.data)), true
+		r.fallback, r.guessed = record.GuessCharset(legacyText(r.data)), true
 	}
 	return r.fallback
 }
@@ -48,11 +47,11 @@ func findCA(text []byte) []byte {
 }
 
 // findFileCharset is the encoding that the whole file must be decoded from, since it hides the syntax, or nil.
-func (r *reader) findFileCharset() *charset.Charset {
-	c := charset.Marked(r.data)
+func (r *reader) findFileCharset() *record.Charset {
+	c := record.MarkedCharset(r.data)
 	if c == nil && hasEncodingControls(r.data) {
 		// Only in ISO-2022-JP can a true CA be found before the file is decoded.
-		c = charset.Named(string(findCA(r.data)))
+		c = record.CharsetNamed(string(findCA(r.data)))
 		if c == nil || c.Name != "iso-2022-jp" {
 			c = r.undeclared()
 		}
@@ -73,7 +72,7 @@ func (r *reader) parseInCharset(start int) textDecoder {
 		if r.guessed {
 			r.tree.warnings.Add("encoding_guessed", "read the text as %s", r.decodedFrom.Name)
 		}
-		return textDecoder{charset: charset.UTF8}
+		return textDecoder{charset: record.UTF8}
 	}
 	text, label := r.data[start:r.tree.end], r.tree.header[propCA].text
 	if !r.tree.isClean() {
@@ -85,10 +84,10 @@ func (r *reader) parseInCharset(start int) textDecoder {
 		// A second byte taken for "\" can hide the CA in the value before it.
 		label = findCA(text)
 	}
-	if isUTF8 && (len(label) == 0 || string(label) == "UTF-8" || charset.IsASCII(text)) {
-		return textDecoder{charset: charset.UTF8}
+	if isUTF8 && (len(label) == 0 || string(label) == "UTF-8" || record.IsASCII(text)) {
+		return textDecoder{charset: record.UTF8}
 	}
-	declared := charset.Named(string(label))
+	declared := record.CharsetNamed(string(label))
 	chosen, guessed := r.gameCharset(text, declared, isUTF8)
 	decoder := textDecoder{chosen, r.reparse(start, chosen.Leads)}
 	if guessed {
@@ -96,27 +95,27 @@ func (r *reader) parseInCharset(start int) textDecoder {
 	}
 	if len(label) > 0 && chosen != declared {
 		r.tree.warnings.Add("encoding_overridden", "CA is %v, but read the text as %s",
-			header.Excerpt(label), chosen.Name)
+			record.Excerpt(label), chosen.Name)
 	}
 	return decoder
 }
 
 // gameCharset is the charset of one game's text. declared is what its CA names, or nil.
-func (r *reader) gameCharset(text []byte, declared *charset.Charset, isUTF8 bool) (c *charset.Charset, guessed bool) {
+func (r *reader) gameCharset(text []byte, declared *record.Charset, isUTF8 bool) (c *record.Charset, guessed bool) {
 	if declared != nil && !declared.HidesSyntax {
 		if isUTF8 && (r.hasMark || declared.IsLeftBehind(text)) {
-			return charset.UTF8, false
+			return record.UTF8, false
 		}
 		return declared, false
 	}
 	// Fox writes UTF-8, of which its public archive has lost a few bytes. The caller's choice still comes first.
 	isNamed := r.fallback != nil && !r.guessed
 	if isUTF8 || r.hasMark || r.tree.writers.mayBeFox() && !isNamed {
-		return charset.UTF8, false
+		return record.UTF8, false
 	}
 	c = r.undeclared()
 	if c == nil || c.HidesSyntax {
-		c = charset.UTF8 // What is not UTF-8 then shows as damaged text.
+		c = record.UTF8 // What is not UTF-8 then shows as damaged text.
 	}
 	return c, r.guessed
 }

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/charset"
-	"github.com/seiryoku-go/seiryoku/internal/input/corpus"
+	"github.com/seiryoku-go/seiryoku/internal/archive"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 
@@ -27,7 +27,7 @@ func eachRecord(t testing.TB, path string, visit func(name string, data []byte))
 	if _, err := os.Stat(path); err != nil {
 		t.Skipf("needs %s", path)
 	}
-	for source := range corpus.Sources([]string{path}, "") {
+	for source := range archive.Sources([]string{path}, "") {
 		for entry := range source.Entries() {
 			if entry.Skipped {
 				continue
@@ -107,7 +107,7 @@ func TestCorporaInUndeclaredEncodings(t *testing.T) {
 		}
 		var games, guessed, named int
 		eachRecord(t, sharedCorpus+c.archive, func(name string, data []byte) {
-			if charset.IsASCII(data) || !utf8.Valid(data) {
+			if record.IsASCII(data) || !utf8.Valid(data) {
 				return
 			}
 			data = declaration.ReplaceAll(data, nil)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/charset"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 func FuzzGames(f *testing.F) {
@@ -61,12 +61,12 @@ func checkStream(t *testing.T, options Options, data []byte) {
 		t.Fatal("the stream gave nothing")
 	}
 	for g, err := range options.Games(data) {
-		if err != nil || len(g.Warnings) > 0 || !charset.IsASCII(data) || hasEncodingControls(data) {
+		if err != nil || len(g.Warnings) > 0 || !record.IsASCII(data) || hasEncodingControls(data) {
 			return
 		}
 	}
 	// The margin has room for all that the parser looks at beyond a game.
-	sliding := windowSizes{step: tiny.step, margin: len(data) + 1, most: MaxGameSize}
+	sliding := windowSizes{step: tiny.step, margin: len(data) + 1, most: record.MaxGameSize}
 	thrice := bytes.Repeat(data, 3)
 	got, want := spelt(options.stream(bytes.NewReader(thrice), sliding)), spelt(options.Games(thrice))
 	if !slices.Equal(got, want) {
@@ -75,7 +75,7 @@ func checkStream(t *testing.T, options Options, data []byte) {
 }
 
 func checkError(t *testing.T, e *Error) {
-	if e.Reason == "" || e.Line < 1 || e.Message == "" || len(e.Message) > MaxText || !utf8.ValidString(e.Message) {
+	if e.Reason == "" || e.Line < 1 || e.Message == "" || len(e.Message) > record.MaxText || !utf8.ValidString(e.Message) {
 		t.Fatalf("bad error %#v", e)
 	}
 }
@@ -83,7 +83,7 @@ func checkError(t *testing.T, e *Error) {
 func checkGame(t *testing.T, g *game.Game) {
 	texts := []string{g.BlackPlayer, g.WhitePlayer, g.BlackRank, g.WhiteRank, g.Event, g.Date, g.Rules, g.Result.Raw}
 	for _, text := range append(texts, g.Warnings...) {
-		if len(text) > MaxText || !utf8.ValidString(text) {
+		if len(text) > record.MaxText || !utf8.ValidString(text) {
 			t.Fatalf("bad text %q", text)
 		}
 	}

@@ -16,8 +16,7 @@ import (
 	"sync"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/charset"
-	"github.com/seiryoku-go/seiryoku/internal/input/header"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // Options changes how files are read. The zero value is ready to use.
@@ -29,7 +28,7 @@ type Options struct {
 }
 
 // Validate refuses an encoding that cannot be used.
-func (o Options) Validate() error { return charset.Check(o.Encoding) }
+func (o Options) Validate() error { return record.CheckEncoding(o.Encoding) }
 
 // Games is [Options.Games] with the default options.
 func Games(data []byte) iter.Seq2[*game.Game, error] { return Options{}.Games(data) }
@@ -50,7 +49,7 @@ func (o Options) Games(data []byte) iter.Seq2[*game.Game, error] {
 		}
 		r := readers.Get().(*reader)
 		defer r.release()
-		r.reset(data, o, MaxGames)
+		r.reset(data, o, record.MaxGames)
 		if c := r.findFileCharset(); c != nil {
 			r.data = c.Decode(r.data)
 		}
@@ -89,10 +88,10 @@ type reader struct {
 	hasMark bool
 	// fallback is the charset that the options name or, once guessed is set, the detector's
 	// answer. It may be nil.
-	fallback *charset.Charset
+	fallback *record.Charset
 	guessed  bool
 	// decodedFrom is the file's charset if all of it was turned into UTF-8 first.
-	decodedFrom *charset.Charset
+	decodedFrom *record.Charset
 	// reread counts the bytes that were parsed in vain under a wrong encoding.
 	reread int
 	// linesBefore is the number of line breaks before the offset counted.
@@ -104,7 +103,7 @@ func (r *reader) reset(data []byte, o Options, mostGames int) {
 	*r = reader{parser: parser{tree: r.tree}, mostGames: mostGames}
 	r.data = data
 	if o.Encoding != "" {
-		r.fallback = charset.Named(o.Encoding)
+		r.fallback = record.CharsetNamed(o.Encoding)
 	}
 }
 
@@ -149,7 +148,7 @@ func (r *reader) next() (g *game.Game, f *fault) {
 	if orphan >= 0 {
 		r.parse(orphan, nil) // This finds its end, so that its variations are not taken for games.
 		r.pos, r.nextTree = r.tree.end, r.findGame(r.tree.end)
-		f = faultf(ReasonSyntax, orphan, `a record stands outside any game tree: its opening "(;" is missing`)
+		f = faultf(record.ReasonSyntax, orphan, `a record stands outside any game tree: its opening "(;" is missing`)
 	} else {
 		g, f = r.readGame()
 	}
@@ -163,9 +162,9 @@ func (r *reader) next() (g *game.Game, f *fault) {
 
 func (r *reader) notSGF() *fault {
 	if text := bytes.TrimSpace(r.data); len(text) > 0 {
-		return faultf(ReasonNotSGF, 0, "no SGF game in a file that starts with %v", header.Excerpt(text))
+		return faultf(record.ReasonNotSGF, 0, "no SGF game in a file that starts with %v", record.Excerpt(text))
 	}
-	return faultf(ReasonNotSGF, 0, "the file is empty")
+	return faultf(record.ReasonNotSGF, 0, "the file is empty")
 }
 
 // passedLimit is the fault that ends a file with too many games or errors, or nil.
@@ -173,11 +172,11 @@ func (r *reader) passedLimit() *fault {
 	const unread = "the rest of the file was not read"
 	switch {
 	case r.accepted+r.refused >= r.mostGames:
-		return faultf(ReasonTooManyGames, r.nextTree, "more than %d games: %s; split it", r.mostGames, unread)
-	case r.refused >= MaxRefused && r.refused > r.accepted:
-		return faultf(ReasonTooManyErrors, r.nextTree, "%d games were refused: %s", r.refused, unread)
+		return faultf(record.ReasonTooManyGames, r.nextTree, "more than %d games: %s; split it", r.mostGames, unread)
+	case r.refused >= record.MaxRefused && r.refused > r.accepted:
+		return faultf(record.ReasonTooManyErrors, r.nextTree, "%d games were refused: %s", r.refused, unread)
 	case r.reread > 16*r.size+1<<20:
-		return faultf(ReasonTooManyErrors, r.nextTree, "game after game has no clear end: %s", unread)
+		return faultf(record.ReasonTooManyErrors, r.nextTree, "game after game has no clear end: %s", unread)
 	}
 	return nil
 }
@@ -189,7 +188,7 @@ func (r *reader) readGame() (*game.Game, *fault) {
 		return nil, r.tree.fault
 	}
 	if move := r.findMove(r.pos, r.nextTree); move >= 0 && r.findOrphan(r.pos, r.nextTree) < 0 {
-		ignored := header.Excerpt(r.data[move:r.nextTree])
+		ignored := record.Excerpt(r.data[move:r.nextTree])
 		r.tree.warnings.Add("moves_after_end", `ignored moves after the game's last ")": %v`, ignored)
 	}
 	if r.accepted+r.refused > 0 && r.tree.seen == 0 {

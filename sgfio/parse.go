@@ -1,6 +1,10 @@
 package sgfio
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/seiryoku-go/seiryoku/internal/record"
+)
 
 // parser walks one game tree and fills in tree. The main line is everything before the
 // first ")", so it needs a depth and no stack. After a fault it walks on to the tree's end.
@@ -88,7 +92,7 @@ func (p *parser) node() {
 // and reports whether there were any.
 func (p *parser) moveRun() bool {
 	rest, moves := p.data[p.pos:], p.tree.moves
-	for len(rest) >= 8 && len(moves) < MaxMoves {
+	for len(rest) >= 8 && len(moves) < record.MaxMoves {
 		// One load holds ";B[xy]" and the byte after it. The mask picks out ";", "[" and "]".
 		node := binary.LittleEndian.Uint64(rest)
 		const punctuation, shape = 0xFF_00_00_FF_00_FF, ']'<<40 | '['<<16 | ';'
@@ -126,8 +130,8 @@ func (p *parser) open() {
 		return
 	}
 	p.depth++
-	if p.depth == MaxNesting+1 {
-		p.fail(ReasonTooDeep, p.pos, "variations are nested more than %d deep", MaxNesting)
+	if p.depth == record.MaxNesting+1 {
+		p.fail(record.ReasonTooDeep, p.pos, "variations are nested more than %d deep", record.MaxNesting)
 	}
 	p.pos, p.unfinished = p.pos+1, true
 }
@@ -164,7 +168,7 @@ func (p *parser) value(prop property) (end int) {
 			return cut
 		}
 		if end == len(p.data) {
-			p.fail(ReasonTruncated, start, "the file ends inside a value, after move %d", len(p.tree.moves))
+			p.fail(record.ReasonTruncated, start, "the file ends inside a value, after move %d", len(p.tree.moves))
 			p.pos, p.depth = end, 0
 			return end
 		}

@@ -3,7 +3,7 @@ package sgfio
 import (
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/internal/input/header"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // This file decides what broken syntax means: where a game that was never closed ends,
@@ -14,7 +14,7 @@ func (p *parser) repaired(code, format string, text []byte) {
 	const mostExplained = 100
 	p.tree.repairs++
 	if p.onMainLine && p.tree.repairs <= mostExplained {
-		p.tree.warnings.Add(code, format, header.Excerpt(text))
+		p.tree.warnings.Add(code, format, record.Excerpt(text))
 	}
 }
 
@@ -24,10 +24,10 @@ func (p *parser) stray(end int) {
 	switch c := text[0]; {
 	case !p.onMainLine:
 	case c == '[' && isLower(p.at(end)) && isLower(p.at(end+1)) && p.at(end+2) == ']':
-		p.fail(ReasonSyntax, p.pos, "after move %d, a point has no property name: %v",
-			len(p.tree.moves), header.Excerpt(text))
+		p.fail(record.ReasonSyntax, p.pos, "after move %d, a point has no property name: %v",
+			len(p.tree.moves), record.Excerpt(text))
 	case (c == 'B' || c == 'W') && (end == p.pos+1 || p.at(end) == ']') && p.unfinished && !p.endsHere(end):
-		p.fail(ReasonSyntax, p.pos, "move %d is damaged: %v", len(p.tree.moves)+1, header.Excerpt(text))
+		p.fail(record.ReasonSyntax, p.pos, "move %d is damaged: %v", len(p.tree.moves)+1, record.Excerpt(text))
 	}
 	p.repaired("stray_text", "ignored text between properties: %v", text)
 	p.pos, p.unfinished = end, p.unfinished || isLetter(text[0])
@@ -43,7 +43,7 @@ func (p *parser) endsHere(i int) bool {
 func (p *parser) endUnclosed(cause string) {
 	p.tree.repairs++
 	if p.onMainLine && p.unfinished {
-		p.fail(ReasonTruncated, p.pos, "%s inside a node, after move %d", cause, len(p.tree.moves))
+		p.fail(record.ReasonTruncated, p.pos, "%s inside a node, after move %d", cause, len(p.tree.moves))
 	}
 	p.tree.warnings.Add("unclosed_game", `%s before this game's last ")": moves may be missing`, cause)
 	p.depth = 0
@@ -137,15 +137,15 @@ func (p *parser) resumeBefore(prop property, start, open, end int) (cut int, fou
 	}
 	switch hasParen := p.data[node-1] == '('; {
 	case hasParen && !isMove && (hasNode || swallowed.isHeader()):
-		p.fail(ReasonTruncated, start, "the next game starts inside a value, after move %d", len(p.tree.moves))
+		p.fail(record.ReasonTruncated, start, "the next game starts inside a value, after move %d", len(p.tree.moves))
 		p.pos, p.depth = node-1, 0
 		return node - 1, true
 	case end == len(p.data):
 		return 0, false
 	case hasParen && hasNode:
 		if p.onMainLine {
-			p.fail(ReasonSyntax, start, "after move %d, a value runs on into a variation: %v",
-				len(p.tree.moves), header.Excerpt(p.data[start:end]))
+			p.fail(record.ReasonSyntax, start, "after move %d, a value runs on into a variation: %v",
+				len(p.tree.moves), record.Excerpt(p.data[start:end]))
 		}
 		return p.resume(start, node-1), true
 	case hasNode && isMove && (end-open == 3 || end-open == 1):

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // Stream is [Options.Games] for a file of any length, of which it holds a few MiB at a time.
@@ -17,7 +18,7 @@ import (
 //
 // If source fails, its error comes last, and stands for a game that it cut short.
 func (o Options) Stream(source io.Reader) iter.Seq2[*game.Game, error] {
-	return o.stream(source, windowSizes{step: 4 << 20, margin: 64 << 10, most: MaxGameSize})
+	return o.stream(source, windowSizes{step: 4 << 20, margin: 64 << 10, most: record.MaxGameSize})
 }
 
 // windowSizes are in bytes.
@@ -82,7 +83,7 @@ func (w *window) failed() bool { return w.end != nil && !errors.Is(w.end, io.EOF
 
 func (w *window) isCutByFailure(f *fault) bool {
 	isLast := f != nil && w.nextTree == len(w.data)
-	return isLast && w.failed() && (f.reason == ReasonTruncated || f.reason == ReasonNotSGF)
+	return isLast && w.failed() && (f.reason == record.ReasonTruncated || f.reason == record.ReasonNotSGF)
 }
 
 // read adds count bytes to data, or all that are left. So the games do not depend on how source hands them out.
@@ -138,7 +139,7 @@ func (w *window) skipOversized() *Error {
 		start = w.pos
 	}
 	message := fmt.Sprintf("a game, or text with no game, has more than %d MiB", w.most>>20)
-	refusal := w.locate(&fault{ReasonTooLarge, start, message})
+	refusal := w.locate(&fault{record.ReasonTooLarge, start, message})
 	w.refused++
 	w.pos = start + 1
 	for limit := w.size + windowsSearched*w.most; !w.seekHeader(); w.slide() {

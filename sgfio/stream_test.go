@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/header"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // spelt gives every game and error in full.
@@ -55,7 +55,7 @@ func TestAStreamGivesWhatASliceGives(t *testing.T) {
 	for name, data := range collections {
 		want := spelt(options.Games(data))
 		for _, step := range []int{61, 1000} {
-			sizes := windowSizes{step: step, margin: 600, most: MaxGameSize}
+			sizes := windowSizes{step: step, margin: 600, most: record.MaxGameSize}
 			if got := spelt(options.stream(iotest.HalfReader(bytes.NewReader(data)), sizes)); !slices.Equal(got, want) {
 				t.Errorf("%s in steps of %d: got\n%v\nwant\n%v", name, step, got, want)
 			}
@@ -65,14 +65,14 @@ func TestAStreamGivesWhatASliceGives(t *testing.T) {
 
 func TestAStreamHasNoLimitOnGames(t *testing.T) {
 	games := 0
-	file := strings.Repeat("(;SZ[9];B[aa];W[bb];B[cc])", MaxGames+5)
+	file := strings.Repeat("(;SZ[9];B[aa];W[bb];B[cc])", record.MaxGames+5)
 	for _, err := range (Options{}).Stream(strings.NewReader(file)) {
 		if err != nil {
 			t.Fatal(err)
 		}
 		games++
 	}
-	if games != MaxGames+5 {
+	if games != record.MaxGames+5 {
 		t.Errorf("got %d games", games)
 	}
 }
@@ -134,7 +134,7 @@ func TestKomiThatNamesItsGiver(t *testing.T) {
 		"Black gives 7": "7 true", "白贴5目": "-5 true", "黒逆コミ5目": "-5 true", "黒5目コミもらい": "0 false",
 		"White 6.5": "0 false",
 	} {
-		if got := fmt.Sprint(header.Komi(text, false, new(game.Game), new(header.Warnings))); got != want {
+		if got := fmt.Sprint(record.Komi(text, false, new(game.Game), new(record.Warnings))); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}

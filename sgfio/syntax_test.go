@@ -9,6 +9,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 func codes(list []string) (text string) {
@@ -108,16 +109,16 @@ func TestBrokenSyntax(t *testing.T) {
 func TestLimits(t *testing.T) {
 	const good = "(;SZ[9];B[aa])"
 	for _, c := range []struct{ name, data, want string }{
-		{"most moves", "(" + strings.Repeat(";B[aa]", MaxMoves) + ")", fmt.Sprint(MaxMoves)},
-		{"moves", "(" + strings.Repeat(";B[aa]", MaxMoves+1) + ")" + good, "too_many_moves, 1"},
-		{"setup", "(" + strings.Repeat(";AB[aa:ss]", MaxSetup/361+1) + ")" + good, "too_much_setup, 1"},
-		{"deepest", strings.Repeat("(;", MaxNesting) + "B[aa]" + strings.Repeat(")", MaxNesting), "1"},
-		{"nesting", strings.Repeat("(;", 10*MaxNesting) + good, "too_deep, 1"},
-		{"text", "(;PB[" + strings.Repeat("雲", MaxText) + "])", "0 text_cut"},
-		{"junk", strings.Repeat("(;)", 1_000_000), strings.Repeat("empty_game, ", MaxRefused) + "too_many_errors"},
-		{"some junk", strings.Repeat(good+"(;)", 2*MaxRefused) + good,
-			strings.Repeat("1, empty_game, ", 2*MaxRefused) + "1"},
-		{"games", strings.Repeat(good, MaxGames+5), strings.Repeat("1, ", MaxGames) + "too_many_games"},
+		{"most moves", "(" + strings.Repeat(";B[aa]", record.MaxMoves) + ")", fmt.Sprint(record.MaxMoves)},
+		{"moves", "(" + strings.Repeat(";B[aa]", record.MaxMoves+1) + ")" + good, "too_many_moves, 1"},
+		{"setup", "(" + strings.Repeat(";AB[aa:ss]", record.MaxSetup/361+1) + ")" + good, "too_much_setup, 1"},
+		{"deepest", strings.Repeat("(;", record.MaxNesting) + "B[aa]" + strings.Repeat(")", record.MaxNesting), "1"},
+		{"nesting", strings.Repeat("(;", 10*record.MaxNesting) + good, "too_deep, 1"},
+		{"text", "(;PB[" + strings.Repeat("雲", record.MaxText) + "])", "0 text_cut"},
+		{"junk", strings.Repeat("(;)", 1_000_000), strings.Repeat("empty_game, ", record.MaxRefused) + "too_many_errors"},
+		{"some junk", strings.Repeat(good+"(;)", 2*record.MaxRefused) + good,
+			strings.Repeat("1, empty_game, ", 2*record.MaxRefused) + "1"},
+		{"games", strings.Repeat(good, record.MaxGames+5), strings.Repeat("1, ", record.MaxGames) + "too_many_games"},
 	} {
 		if got := outline(c.data); got != c.want {
 			t.Errorf("%s: got %.80q (%d bytes), want %.80q (%d bytes)", c.name, got, len(got), c.want, len(c.want))

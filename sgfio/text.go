@@ -4,25 +4,24 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"github.com/seiryoku-go/seiryoku/internal/charset"
-	"github.com/seiryoku-go/seiryoku/internal/input/header"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // textDecoder turns one game's values into text.
 type textDecoder struct {
-	charset *charset.Charset
+	charset *record.Charset
 	// leads is the table that the game was parsed with.
 	leads *[256]bool
 }
 
 // decode gives one line of valid UTF-8, at most MaxText bytes long.
-func (d textDecoder) decode(prop property, raw []byte, w *header.Warnings) string {
-	if len(raw) <= MaxText && isPlainText(raw, d.charset == charset.UTF8) {
+func (d textDecoder) decode(prop property, raw []byte, w *record.Warnings) string {
+	if len(raw) <= record.MaxText && isPlainText(raw, d.charset == record.UTF8) {
 		return string(raw)
 	}
 	// Escapes aside, decoding at most halves the length, so this leaves more than MaxText.
-	decoded := d.charset.Decode(unescape(raw[:min(len(raw), 8*MaxText)], d.leads))
-	return header.Text(prop.String(), string(decoded), d.charset.Name, w)
+	decoded := d.charset.Decode(unescape(raw[:min(len(raw), 8*record.MaxText)], d.leads))
+	return record.Text(prop.String(), string(decoded), d.charset.Name, w)
 }
 
 // isPlainText reports whether raw needs no change.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/input/header"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // tree is a main line as written, before its board size and encoding are known.
@@ -24,7 +24,7 @@ type tree struct {
 	marksNode, marksAfter int
 	// repairs counts the places where the syntax was broken.
 	repairs  int
-	warnings header.Warnings
+	warnings record.Warnings
 	fault    *fault
 }
 
@@ -114,7 +114,7 @@ func (t *tree) addHeader(prop property, text []byte, offset int) {
 		*kept = rawValue{text, offset}
 	case len(text) > 0 && prop != propAP && prop != propFF && !bytes.Equal(text, kept.text):
 		t.warnings.Add("repeated_property", "%v is both %v and %v: took the first",
-			prop, header.Excerpt(kept.text), header.Excerpt(text))
+			prop, record.Excerpt(kept.text), record.Excerpt(text))
 	}
 }
 
@@ -138,7 +138,7 @@ func (t *tree) addMove(prop property, text []byte, offset, index int) *fault {
 		var ok bool
 		move.point, ok = parsePoint(text)
 		if !ok {
-			return faultf(ReasonBadPoint, offset, "move %d: %v is not a point", len(t.moves)+1, header.Excerpt(text))
+			return faultf(record.ReasonBadPoint, offset, "move %d: %v is not a point", len(t.moves)+1, record.Excerpt(text))
 		}
 	}
 	if len(t.moves) > t.movesBeforeNode {
@@ -147,13 +147,13 @@ func (t *tree) addMove(prop property, text []byte, offset, index int) *fault {
 			return nil
 		}
 		if index > 0 {
-			return faultf(ReasonBadPoint, offset, "move %d has more than one point", len(t.moves))
+			return faultf(record.ReasonBadPoint, offset, "move %d has more than one point", len(t.moves))
 		}
 		t.warnings.Add("moves_in_one_node", "played moves %d and %d, which share a node, in turn",
 			len(t.moves), len(t.moves)+1)
 	}
-	if len(t.moves) == MaxMoves {
-		return faultf(ReasonTooManyMoves, offset, "the game has more than %d moves", MaxMoves)
+	if len(t.moves) == record.MaxMoves {
+		return faultf(record.ReasonTooManyMoves, offset, "the game has more than %d moves", record.MaxMoves)
 	}
 	t.moves = append(t.moves, move)
 	if t.marksNode == t.nodes {
@@ -170,12 +170,12 @@ func (t *tree) addSetup(color board.Color, text []byte, offset int) *fault {
 	}
 	area, ok := parseArea(text)
 	if !ok {
-		return faultf(ReasonBadPoint, offset, "setup after move %d: %v is not a point",
-			t.movesBeforeNode, header.Excerpt(text))
+		return faultf(record.ReasonBadPoint, offset, "setup after move %d: %v is not a point",
+			t.movesBeforeNode, record.Excerpt(text))
 	}
 	t.setupPoints += area.points()
-	if t.setupPoints > MaxSetup {
-		return faultf(ReasonTooMuchSetup, offset, "the game sets more than %d points", MaxSetup)
+	if t.setupPoints > record.MaxSetup {
+		return faultf(record.ReasonTooMuchSetup, offset, "the game sets more than %d points", record.MaxSetup)
 	}
 	area.offset, area.afterMove, area.color = offset, t.movesBeforeNode, color
 	t.setup = append(t.setup, area)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/header"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // This file holds the habits of the programs that wrote the largest archives: the Fox server and KataGo.
@@ -28,25 +28,25 @@ func (w *writers) add(application []byte) {
 // mayBeFox is also true of GNU Go's own records, so it serves only for what GNU Go never writes.
 func (w writers) mayBeFox() bool { return w.fox || w.gnuGo }
 
-// result is header.Result, except that Fox writes "draw" for a game with no result.
-func (w writers) result(text, rules string, warnings *header.Warnings) game.Result {
+// result is record.Result, except that Fox writes "draw" for a game with no result.
+func (w writers) result(text, rules string, warnings *record.Warnings) game.Result {
 	if text == "draw" && (w.mayBeFox() || w.yuanYu) {
 		warnings.Add("draw_not_counted", `Fox writes "draw" for a game with no result: left it unknown`)
 		return game.Result{Raw: text, Ending: game.EndingUnknown}
 	}
-	return header.Result(text, rules, warnings)
+	return record.Result(text, rules, warnings)
 }
 
 // layouts lists the places that the handicap stones of g may have, the likeliest first.
 // Fox put the fifth and sixth stones at the top and bottom until 2015.
-func (w writers) layouts(g *game.Game) []header.Layout {
+func (w writers) layouts(g *game.Game) []record.Layout {
 	switch {
 	case !w.mayBeFox() && !w.yuanYu, g.Handicap != 6 && g.Handicap != 7:
-		return []header.Layout{header.Usual}
+		return []record.Layout{record.Usual}
 	case g.Year <= 2015:
-		return []header.Layout{header.Turned, header.Usual}
+		return []record.Layout{record.Turned, record.Usual}
 	}
-	return []header.Layout{header.Usual, header.Turned}
+	return []record.Layout{record.Usual, record.Turned}
 }
 
 // freeMoves counts the moves of the second cleanup phase, in a game under KataGo's territory rules.

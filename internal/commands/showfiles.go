@@ -10,8 +10,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
-	"github.com/seiryoku-go/seiryoku/internal/input/sgfwrite"
 	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
@@ -104,8 +104,8 @@ func (s *showing) writeSGF(ctx context.Context, w io.Writer) error {
 		}
 	}
 	legend := "Influence by " + s.spec.Name + ": " + draw.MarkupLegend(s.threshold, s.moyo) + "."
-	nodes[0] = sgfwrite.Header(g) + sgfwrite.Text("C", legend) + nodes[0]
-	_, err := io.WriteString(w, sgfwrite.Tree(g, func(move int) string { return nodes[move] }))
+	nodes[0] = record.SGFHeader(g) + record.SGFText("C", legend) + nodes[0]
+	_, err := io.WriteString(w, record.SGFTree(g, func(move int) string { return nodes[move] }))
 	return err
 }
 

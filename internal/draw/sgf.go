@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/input/sgfwrite"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // markup is SGF's plain shapes, which viewers draw. Its territory marks, TB and TW, would be read as a final count.
@@ -26,11 +26,11 @@ func Markup(b Board) (properties string, err error) {
 		bySymbol[b.symbol(p)] = append(bySymbol[b.symbol(p)], p)
 	}
 	for _, mark := range markup {
-		properties += sgfwrite.Points(mark.property, b.Size, bySymbol[mark.symbol]...)
+		properties += record.SGFPoints(mark.property, b.Size, bySymbol[mark.symbol]...)
 	}
 	label := "LB"
 	for i, big := range b.BigPoints {
-		point := sgfwrite.Points(label, b.Size, big.Point)
+		point := record.SGFPoints(label, b.Size, big.Point)
 		properties, label = properties+fmt.Sprintf("%s:%d]", strings.TrimSuffix(point, "]"), i+1), ""
 	}
 	return properties, nil

@@ -12,11 +12,11 @@ const module = "github.com/seiryoku-go/seiryoku/"
 
 // layers has the folders from the lowest up. A package may import its own layer and those below it.
 var layers = [][]string{
-	{"board", "game", "stats", "internal/vec", "internal/text", "internal/charset", "internal/vertex", "internal/version", "internal/era"},
+	{"board", "game", "stats", "internal/vec", "internal/text", "internal/record", "internal/vertex", "internal/version", "internal/era"},
 	{"influence", "configs", "internal/model", "internal/score"},
 	{"internal/ownership"},
 	{"internal/store", "internal/table"},
-	{"sgfio", "internal/input"},
+	{"sgfio", "internal/formats", "internal/archive", "internal/input"},
 	{"internal/run"},
 	{"internal/study"},
 	{"internal/report", "internal/draw", "internal/player"},

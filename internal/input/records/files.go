@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/corpus"
+	"github.com/seiryoku-go/seiryoku/internal/archive"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 
@@ -25,7 +26,7 @@ type Place struct {
 // File is an entry of the inputs and its place among them. A large record file comes as several, each a
 // piece with some of its games. Any other record file is one piece.
 type File struct {
-	corpus.Entry
+	archive.Entry
 	Place
 	// Input is the path, as it was given, that leads to it.
 	Input string
@@ -74,9 +75,9 @@ func (in Inputs) Files(from Place) iter.Seq[File] {
 }
 
 // walkAll walks the sources of one input from a place on, and reports whether to go on.
-func (f *File) walkAll(sources iter.Seq[corpus.Source], from Place, yield func(File) bool) bool {
+func (f *File) walkAll(sources iter.Seq[archive.Source], from Place, yield func(File) bool) bool {
 	noRecordIn := func(name string) File {
-		return File{Entry: corpus.Entry{Name: name, Skipped: true}, Piece: f.Piece, NoRecord: true}
+		return File{Entry: archive.Entry{Name: name, Skipped: true}, Piece: f.Piece, NoRecord: true}
 	}
 	first := f.Source
 	for source := range sources {
@@ -93,7 +94,7 @@ func (f *File) walkAll(sources iter.Seq[corpus.Source], from Place, yield func(F
 }
 
 // walk makes f each entry of a source in turn, and reports whether to go on.
-func (f *File) walk(source corpus.Source, yield func(File) bool) bool {
+func (f *File) walk(source archive.Source, yield func(File) bool) bool {
 	f.SourceFirstFile, f.SourceFirstPiece = f.Number, f.Piece
 	var offset int64
 	for entry := range source.Entries() {
@@ -121,7 +122,7 @@ func (f *File) walk(source corpus.Source, yield func(File) bool) bool {
 }
 
 // cut makes f each piece of a large file in turn, and reports whether to go on.
-func (f *File) cut(large *corpus.Stream, yield func(File) bool) bool {
+func (f *File) cut(large *archive.Stream, yield func(File) bool) bool {
 	defer large.Close()
 	var index, bytesBefore int64
 	bytes := f.Bytes
@@ -163,7 +164,7 @@ func (f File) Work() (bytes, files int64) {
 	case f.stored != nil:
 		return f.stored.Bytes, f.stored.Items
 	case f.content == nil:
-		return min(max(f.Size, 0), corpus.SmallRecord), 1
+		return min(max(f.Size, 0), archive.SmallRecord), 1
 	case f.content.items == nil:
 		return int64(len(f.content.data)), 1
 	}
@@ -202,7 +203,7 @@ func (r Record) Items() iter.Seq[Item] {
 		failure := r.content.err
 		if failure == nil || len(r.Data) > 0 {
 			for g, err := range r.Format.Games(r.options, r.Data) {
-				if failure != nil && (Reason(err) == sgfio.ReasonTruncated || Reason(err) == sgfio.ReasonNotSGF) {
+				if failure != nil && (Reason(err) == record.ReasonTruncated || Reason(err) == record.ReasonNotSGF) {
 					continue // The file's error is the true cause of a game cut short.
 				}
 				if !yield(r.item(index, g, err)) {

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/seiryoku-go/seiryoku/internal/input/corpus"
+	"github.com/seiryoku-go/seiryoku/internal/archive"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 
@@ -26,7 +26,7 @@ type Inputs struct {
 // Locate checks that the paths can be read, and makes them absolute.
 func Locate(paths ...string) (Inputs, error) {
 	in := Inputs{Paths: paths}
-	if err := corpus.Check(paths); err != nil {
+	if err := archive.Check(paths); err != nil {
 		return in, err
 	}
 	for _, path := range paths {
@@ -64,13 +64,13 @@ func SameFile(a, b string) bool {
 }
 
 // Sources gives each file on disk under one of the paths, as if that were spelt as name. A stored run has none.
-func (in Inputs) Sources(input int, name string) iter.Seq[corpus.Source] {
+func (in Inputs) Sources(input int, name string) iter.Seq[archive.Source] {
 	_, isRun := in.Shelves[input]
 	switch {
 	case in.FS == nil && !isRun:
-		return corpus.SourcesAs(in.Locations[input], name, in.Exclude)
+		return archive.SourcesAs(in.Locations[input], name, in.Exclude)
 	case in.FS != nil && input == 0:
-		return corpus.SourcesFS(in.FS, name)
+		return archive.SourcesFS(in.FS, name)
 	}
-	return func(func(corpus.Source) bool) {}
+	return func(func(archive.Source) bool) {}
 }

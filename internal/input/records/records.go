@@ -8,7 +8,7 @@ import (
 	"iter"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/corpus"
+	"github.com/seiryoku-go/seiryoku/internal/archive"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
@@ -48,7 +48,7 @@ func (item Item) Play(replay *game.Replay) error {
 		move := item.Game.Moves[failed.Move-1]
 		x, y := item.Game.Size.XY(move.Point)
 		message := fmt.Sprintf("move %d, %c[%c%c]: %v", failed.Move, "W B"[move.Color+1], 'a'+x, 'a'+y, failed.Err)
-		return &corpus.Error{Reason: ReasonOccupied, Message: message}
+		return &archive.Error{Reason: ReasonOccupied, Message: message}
 	}
 	return err
 }
@@ -58,7 +58,7 @@ func Reason(err error) string {
 	if refused, ok := errors.AsType[*sgfio.Error](err); ok {
 		return refused.Reason
 	}
-	if refused, ok := errors.AsType[*corpus.Error](err); ok {
+	if refused, ok := errors.AsType[*archive.Error](err); ok {
 		return refused.Reason
 	}
 	return ReasonInternal

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/corpus"
+	"github.com/seiryoku-go/seiryoku/internal/archive"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )
 
@@ -34,7 +34,7 @@ func StoredGame(row *schema.Game, g *game.Game) Item {
 
 // StoredReject is the item that a row of rejects came from.
 func StoredReject(row schema.Reject) Item {
-	refusal := &corpus.Error{Reason: row.Reason, Message: row.Message}
+	refusal := &archive.Error{Reason: row.Reason, Message: row.Message}
 	return Item{Source: row.Source, Err: refusal, index: int64(row.GameIndex)}
 }
 

@@ -14,9 +14,9 @@ import (
 	"iter"
 	"path"
 
-	"github.com/seiryoku-go/seiryoku/internal/input/corpus"
+	"github.com/seiryoku-go/seiryoku/internal/archive"
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
-	"github.com/seiryoku-go/seiryoku/sgfio"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // listed is a line of a survey's list: a record or archive on disk. Notes and logs beside them may change freely.
@@ -31,8 +31,8 @@ type listed struct {
 }
 
 // unnamed gives each file on disk under its name below the path given, with the index of that path.
-func unnamed(in records.Inputs) iter.Seq2[int, corpus.Source] {
-	return func(yield func(int, corpus.Source) bool) {
+func unnamed(in records.Inputs) iter.Seq2[int, archive.Source] {
+	return func(yield func(int, archive.Source) bool) {
 		for input := range in.Paths {
 			for source := range in.Sources(input, "") {
 				if !yield(input, source) {
@@ -146,7 +146,7 @@ func nameOf(in records.Inputs, file listed) string {
 
 // unreadGap is a stretch of a record file with no game in it that sgfio gives up well before the end of.
 // A sum ends there too, so that a huge file of junk is refused quickly.
-const unreadGap = 6 * sgfio.MaxGameSize
+const unreadGap = 6 * record.MaxGameSize
 
 // summer keeps one buffer for the sums of many small files.
 type summer []byte
@@ -154,7 +154,7 @@ type summer []byte
 func newSummer() summer { return make(summer, 256<<10) }
 
 // of fails only if ctx ends. A file that cannot be read has no sum, and becomes a row of rejects.
-func (buffer summer) of(ctx context.Context, source corpus.Source) (string, error) {
+func (buffer summer) of(ctx context.Context, source archive.Source) (string, error) {
 	data, files, err := source.Contents()
 	if err != nil {
 		return "", ctx.Err()

@@ -8,8 +8,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/rank"
 	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 	"github.com/seiryoku-go/seiryoku/internal/run/job"
 	"github.com/seiryoku-go/seiryoku/internal/run/sample"
 	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
@@ -55,7 +55,7 @@ type Worker struct {
 	job    *job.Job
 	models job.Models
 	judge  *verdict.Judge
-	ranks  rank.Cache
+	ranks  record.RankCache
 
 	replay game.Replay
 	game   score.Game
@@ -93,7 +93,7 @@ var extraKinds = []extraKind{moveClasses, outlookCounts}
 
 // NewWorker scores the models, which are those of the job's Specs. It shares them, and uses the judge alone.
 func NewWorker(j *job.Job, models job.Models, judge *verdict.Judge) *Worker {
-	return &Worker{job: j, models: models, judge: judge, ranks: rank.Cache{}}
+	return &Worker{job: j, models: models, judge: judge, ranks: record.RankCache{}}
 }
 
 // Measure adds each item to games or to rejects. An error ends the run.

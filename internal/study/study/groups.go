@@ -10,7 +10,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/era"
-	"github.com/seiryoku-go/seiryoku/internal/input/rank"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 	"github.com/seiryoku-go/seiryoku/internal/run/job"
 	"github.com/seiryoku-go/seiryoku/internal/run/sample"
 	"github.com/seiryoku-go/seiryoku/internal/store/schema"
@@ -33,14 +33,14 @@ type grouper struct {
 	job       *job.Job
 	byName    map[string]*Group
 	ungrouped int64
-	ranks     rank.Cache
+	ranks     record.RankCache
 }
 
 func newGrouper(j *job.Job) *grouper {
 	if j.Groups == nil && j.Grouping() == "" {
 		return nil
 	}
-	gr := &grouper{job: j, byName: map[string]*Group{}, ranks: rank.Cache{}}
+	gr := &grouper{job: j, byName: map[string]*Group{}, ranks: record.RankCache{}}
 	if j.Groups != nil { // A group of the user's file is listed even if it has no game.
 		for i, name := range j.Groups.Groups {
 			gr.byName[name] = &Group{Name: name, order: int64(i), share: byRank(0)}
