@@ -1,0 +1,271 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	vgdraw "gonum.org/v1/plot/vg/draw"
+
+	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/text"
+)
+
+// Lengths, in points of 1/72 inch. A figure is drawn wide for paper and screens, and again narrow for a phone,
+// where the wide one's text would be too small.
+const (
+	wide, narrow vg.Length = 540, 280
+	figureHeight vg.Length = 270
+	pairHeight   vg.Length = 370
+	rowHeight    vg.Length = 15
+	// mostMarkers is about the most that a line gets.
+	mostMarkers = 16
+)
+
+// sheet is a plot, with a legend that goes under it, where it hides no data.
+type sheet struct {
+	*plot.Plot
+	// below, if not nil, is a second plot with the same horizontal axis.
+	below         *plot.Plot
+	width, height vg.Length
+	legend        plot.Legend
+	entries       int
+}
+
+func newSheet(width vg.Length, xLabel, yLabel string) *sheet {
+	p := plot.New()
+	p.X.Label.TextStyle.Font, p.Y.Label.TextStyle.Font, p.Legend.TextStyle.Font = sans(10), sans(10), sans(10)
+	p.X.Tick.Label.Font, p.Y.Tick.Label.Font = sans(10), sans(10)
+	p.X.Label.Text, p.Y.Label.Text, p.X.Label.Padding, p.Y.Label.Padding = xLabel, yLabel, 4, 4
+	p.X.Tick.Marker, p.Y.Tick.Marker = roundTicks{most: float64(width) / 54}, roundTicks{most: 8}
+	s := &sheet{Plot: p, width: width, height: figureHeight, legend: p.Legend}
+	s.legend.Top, s.legend.Left, s.legend.Padding = true, true, 3
+	return s
+}
+
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+func (s *sheet) explain(label string, samples ...plot.Thumbnailer) {
+	s.legend.Add(text.Printable(label), samples...)
+	s.entries++
+}
+
+func (s *sheet) picture() draw.Picture {
+	var legendHeight vg.Length
+	if s.entries > 0 {
+		legendHeight = 6 + rowHeight*vg.Length(s.entries)
+	}
+	height := s.height + legendHeight
+	return draw.Picture{Width: s.width, Height: height, Paint: func(canvas vg.Canvas) {
+		whole := vgdraw.NewCanvas(canvas, s.width, height)
+		plots := [][]*plot.Plot{{s.Plot}}
+		if s.below != nil {
+			plots = append(plots, []*plot.Plot{s.below})
+		}
+		tiles := vgdraw.Tiles{Rows: len(plots), Cols: 1, PadY: 12}
+		for i, row := range plot.Align(plots, tiles, vgdraw.Crop(whole, 4, -12, legendHeight+2, -8)) {
+			plots[i][0].Draw(row[0])
+		}
+		if legendHeight > 0 {
+			s.legend.Draw(vgdraw.Crop(whole, s.width/12, 0, 0, -s.height-4))
+		}
+	}}
+}
+
+func (c *chart) picture(width vg.Length) (draw.Picture, error) {
+	s := c.sheet(width)
+	if differences := c.differences(); len(differences.series) > 1 {
+		s.below, s.height, s.X.Label.Text = differences.sheet(width).Plot, pairHeight, ""
+		s.below.X.Min, s.below.X.Max = s.X.Min, s.X.Max
+	}
+	return s.picture(), nil
+}
+
+func (c *chart) sheet(width vg.Length) *sheet {
+	s := newSheet(width, onAxis.Replace(c.keyLabel), onAxis.Replace(c.valueLabel))
+	grid := plotter.NewGrid()
+	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{232}, color.Gray{232}
+	s.Add(grid)
+	for i := range c.series {
+		c.addSeries(s, i)
+	}
+	c.explainIntervals(s)
+	s.useWholeTicks(c.places())
+	if c.floor > 0 {
+		s.Y.Scale, s.Y.Tick.Marker, s.Y.Min, s.Y.Max = plot.LogScale{}, plot.TickerFunc(logTicks), c.floor, max(s.Y.Max, 1)
+	}
+	if s.Y.Min == s.Y.Max {
+		s.Y.Min, s.Y.Max = s.Y.Min-1, s.Y.Max+1
+	}
+	if c.categories != nil {
+		c.turn(s)
+	}
+	c.addMarks(s)
+	return s
+}
+
+// places are those of all points.
+func (c *chart) places() (places plotter.XYs) {
+	for _, one := range c.series {
+		for _, p := range one.points {
+			places = append(places, c.place(p.key, p.value))
+		}
+	}
+	return places
+}
+
+// thinGlyph takes the place of a series' marker, since a bare marker would look the surest of all.
+var thinGlyph = vgdraw.GlyphStyle{Color: color.Gray{60}, Shape: vgdraw.CrossGlyph{}, Radius: 3.5}
+
+func (c *chart) explainIntervals(s *sheet) {
+	isThin := func(p point) bool { return p.thin }
+	if slices.ContainsFunc(c.series, func(one series) bool { return slices.ContainsFunc(one.points, isThin) }) {
+		s.explain(fmt.Sprintf("under %d games: too few to trust", fewestForInterval), &plotter.Scatter{GlyphStyle: thinGlyph})
+	}
+	if c.whiskers != "" {
+		s.explain(c.whiskers, &plotter.Line{LineStyle: vgdraw.LineStyle{Color: inks[0], Width: 1.2}})
+	}
+}
+
+// place gives a value's position. The first category is at the top.
+func (c *chart) place(key, value float64) plotter.XY {
+	switch {
+	case c.categories != nil:
+		return plotter.XY{X: value, Y: -key}
+	case c.floor > 0:
+		return plotter.XY{X: key, Y: max(value, c.floor)}
+	}
+	return plotter.XY{X: key, Y: value}
+}
+
+func (c *chart) addSeries(s *sheet, i int) {
+	one, style := c.series[i], i
+	if c.styles != nil {
+		style = slices.Index(c.styles, one.label)
+	}
+	ink, marker := styleOf(style)
+	slices.SortStableFunc(one.points, func(a, b point) int { return cmp.Compare(a.key, b.key) })
+	joined := c.categories == nil && !one.dots
+	var values, marked, thin, lows, highs plotter.XYs
+	for j, p := range one.points {
+		if c.stacked {
+			p.key += (float64(i) - float64(len(c.series)-1)/2) / float64(len(c.series)+1)
+		}
+		values = append(values, c.place(p.key, p.value))
+		// Each series marks other points of a long line, so that markers do not hide each other.
+		switch every := 1 + len(one.points)/mostMarkers; {
+		case joined && j%every != i%every:
+		case p.thin:
+			thin = append(thin, values[j])
+		default:
+			marked = append(marked, values[j])
+		}
+		if p.bounded {
+			lows, highs = append(lows, c.place(p.key, p.low)), append(highs, c.place(p.key, p.high))
+		}
+	}
+	c.addIntervals(s, lows, highs, ink)
+	var samples []plot.Thumbnailer
+	if joined {
+		line := &plotter.Line{XYs: values, LineStyle: vgdraw.LineStyle{Color: ink, Width: 1.4}}
+		s.Add(line)
+		samples = append(samples, line)
+	}
+	if !one.plain {
+		dots := &plotter.Scatter{XYs: marked, GlyphStyle: vgdraw.GlyphStyle{Color: ink, Shape: marker, Radius: 2.6}}
+		s.Add(dots)
+		samples = append(samples, dots)
+	}
+	s.Add(&plotter.Scatter{XYs: thin, GlyphStyle: thinGlyph})
+	if len(c.series) > 1 || c.stacked {
+		s.explain(one.label+c.formulas[one.label], samples...)
+	}
+}
+
+func (c *chart) addIntervals(s *sheet, lows, highs plotter.XYs, ink color.NRGBA) {
+	if c.band && len(lows) > 1 {
+		slices.Reverse(highs)
+		ink.A = 40
+		s.Add(&plotter.Polygon{XYs: []plotter.XYs{slices.Concat(lows, highs)}, Color: ink})
+		return
+	}
+	for i := range lows {
+		s.Add(&plotter.Line{XYs: plotter.XYs{lows[i], highs[i]}, LineStyle: vgdraw.LineStyle{Color: ink, Width: 1.2}})
+	}
+}
+
+// turn names the categories beside the plot, or on a phone above their rows, which leaves the data the whole width.
+func (c *chart) turn(s *sheet) {
+	rows, step := float64(len(c.categories)), rowHeight
+	if c.stacked {
+		step = max(rowHeight, rowHeight/2*vg.Length(len(c.series)+1))
+	}
+	s.X.Label.Text, s.Y.Label.Text, s.Y.Min, s.Y.Max = s.Y.Label.Text, "", 0.5-rows, 0.7
+	s.height = 50 + rowHeight + step*vg.Length(rows)
+	var ticks plot.ConstantTicks
+	for i, name := range c.categories {
+		label := text.Printable(shortened(name)) + cmp.Or(c.asides[name], c.formulas[name])
+		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: label})
+	}
+	s.Y.Tick.Marker = ticks
+	if s.width == narrow {
+		s.height, s.Y.Max = 50+1.7*(rowHeight+step*vg.Length(rows)), 0.9
+		s.HideY()
+		for i := range ticks {
+			if c.stacked { // The name goes above the first series.
+				ticks[i].Value += 0.5 - 1/float64(len(c.series)+1)
+			}
+		}
+		s.Add(rowLabels(ticks))
+	}
+}
+
+// shortened keeps both ends of a name that would leave the plot no room.
+func shortened(name string) string {
+	const end = 22
+	letters := []rune(name)
+	if len(letters) <= 2*end+1 {
+		return name
+	}
+	return string(letters[:end]) + "…" + string(letters[len(letters)-end:])
+}
+
+type rowLabels []plot.Tick
+
+func (ticks rowLabels) Plot(c vgdraw.Canvas, p *plot.Plot) {
+	_, toY := p.Transforms(&c)
+	style := p.X.Tick.Label
+	style.XAlign, style.YAlign = vgdraw.XLeft, vgdraw.YBottom
+	for _, tick := range ticks {
+		c.FillText(style, vg.Point{X: c.Min.X, Y: toY(tick.Value) + 3}, tick.Label)
+	}
+}
+
+// addMarks leaves out a label that would overprint an earlier one.
+func (c *chart) addMarks(s *sheet) {
+	dashed := vgdraw.LineStyle{Color: color.Gray{90}, Width: 0.6, Dashes: []vg.Length{3, 2}}
+	labels := &plotter.Labels{Offset: vg.Point{Y: 2}}
+	style := s.X.Tick.Label
+	style.Font, style.YAlign = sans(9), vgdraw.YBottom
+	for _, m := range c.marks {
+		s.Add(&plotter.Line{XYs: plotter.XYs{{X: m.at, Y: s.Y.Min}, {X: m.at, Y: s.Y.Max}}, LineStyle: dashed})
+	}
+	room := (s.X.Max - s.X.Min) * float64(22/s.width)
+	for _, m := range c.marks {
+		if !slices.ContainsFunc(labels.XYs, func(other plotter.XY) bool { return math.Abs(other.X-m.at) < room }) {
+			labels.XYs, labels.Labels = append(labels.XYs, plotter.XY{X: m.at, Y: s.Y.Max}), append(labels.Labels, m.label)
+			labels.TextStyle = append(labels.TextStyle, style)
+		}
+	}
+	if len(c.marks) > 0 {
+		s.Add(labels)
+	}
+}
