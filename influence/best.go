@@ -2,15 +2,15 @@ package influence
 
 import (
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/predictor"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 // FittedOn reports whether the game with this fingerprint belongs to the quarter of all games
 // from which the families "best" and "chance" and the strength "fitted" may have learnt. Compare on the others.
 func FittedOn(fingerprint [16]byte) bool { return fingerprint[0] < 64 }
 
-var predictors = perSize(func(size board.Size) *predictor.Model {
-	return predictor.NewModel(predictor.Fitted(), size)
+var predictors = perSize(func(size board.Size) *learned.Model {
+	return learned.NewModel(learned.FittedParams(), size)
 })
 
 func init() {

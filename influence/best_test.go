@@ -6,7 +6,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/model/predictor"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 // The White stones in the top left corner are doomed.
@@ -33,7 +33,7 @@ func TestDoomedStonesLoseTheirHold(t *testing.T) {
 
 func TestStrengthWeighsEachStoneByItsChance(t *testing.T) {
 	size := sizeOf(9, 7)
-	estimator, chances := predictor.NewModel(predictor.Fitted(), size).NewEstimator(), make([]float32, size.Points())
+	estimator, chances := learned.NewModel(learned.FittedParams(), size).NewEstimator(), make([]float32, size.Points())
 	forEach(t, []Spec{{Strength: "fitted"}, {Strength: "fitted", Exponent: 8}, {Strength: "fitted", Walls: "block"}},
 		func(t *testing.T, s Spec, model Model) {
 			for _, stones := range randomPositions(8, size) {
@@ -44,7 +44,7 @@ func TestStrengthWeighsEachStoneByItsChance(t *testing.T) {
 					want := 0.0
 					for from, color := range placed {
 						if s.Walls == "none" || !isBlocked(placed, from, offset{x, y}) {
-							chance := math.Round(float64(chances[size.Point(from.dx, from.dy)])*predictor.WholeStone) / predictor.WholeStone
+							chance := math.Round(float64(chances[size.Point(from.dx, from.dy)])*learned.WholeStone) / learned.WholeStone
 							want += float64(color) * chance * plainWeight(s, x-from.dx, y-from.dy)
 						}
 					}

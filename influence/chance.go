@@ -2,7 +2,7 @@ package influence
 
 import (
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/chance"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 func init() {
@@ -12,14 +12,14 @@ func init() {
 }
 
 var chanceMakers = perSize(func(size board.Size) func() Map {
-	table, curves, units := chance.Table(size), chance.ByPoint(size), uniformUnits(size, chance.Unit)
+	table, curves, units := learned.ChanceTable(size), learned.CurvesByPoint(size), uniformUnits(size, learned.ChanceUnit)
 	return func() Map { return &chanceMap{tableMap[int32]{sums: newSums(narrow, units), table: table}, curves} }
 })
 
 // chanceMap has the signs of its sums, and so their fast paths. Only its values cost more.
 type chanceMap struct {
 	tableMap[int32]
-	curves []chance.Curve
+	curves []learned.Curve
 }
 
 func (m *chanceMap) Values(dst []float32) {

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/chance"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 // Class says where a move lies on the map before it, from the mover's side.
@@ -95,7 +95,7 @@ func reachTest(s Spec) func(offset) bool {
 		reach := reachOf(s.Radius)
 		return func(o offset) bool { return o.squared() <= reach }
 	case s.Family == "chance" && s.family().yields: // A program may have a family of that name itself.
-		return func(o offset) bool { return o.squared() <= chance.Radius*chance.Radius }
+		return func(o offset) bool { return o.squared() <= learned.ChanceRadius*learned.ChanceRadius }
 	case s.Takes(weightsKey):
 		form := tabulated(s.Weights())
 		return func(o offset) bool { return o.squared() <= form.reach }

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/weights"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
 const (
@@ -25,7 +25,7 @@ type shape struct {
 }
 
 // falling is the shape of a decay.
-func falling(decay weights.Decay, radius float64) shape {
+func falling(decay vec.Decay, radius float64) shape {
 	return shape{reach: reachOf(radius), weight: func(o offset) (float64, bool) { return decay(o.squared()), true }}
 }
 
@@ -126,12 +126,12 @@ func (k *kernel) weight(o offset) int64 {
 	return k.byOffset[o.dx][o.dy]
 }
 
-func newTable[T int32 | int64](k *kernel) *weights.Table[T] {
+func newTable[T int32 | int64](k *kernel) *vec.Table[T] {
 	if !k.mirror {
-		return weights.StripsBy(k.size, func(dx, dy int) T { return T(k.weight(offset{dx, dy})) })
+		return vec.StripsBy(k.size, func(dx, dy int) T { return T(k.weight(offset{dx, dy})) })
 	}
 	offsets := k.offsets()
-	return weights.Rows(k.size, func(p board.Point, row []T) {
+	return vec.Rows(k.size, func(p board.Point, row []T) {
 		for _, o := range offsets {
 			if q, exists := k.fold(p, o); exists {
 				row[q] += T(k.weight(o))

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/weights"
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
@@ -12,7 +11,7 @@ import (
 // by its distance, and zero where both colours are equally near.
 func init() {
 	Register(Family{Name: "nearest", Parameters: []Parameter{radius}, New: func(s Spec) (Model, error) {
-		tables := perSize(func(size board.Size) *weights.Table[int32] { return nearnessTable(size, s.Radius) })
+		tables := perSize(func(size board.Size) *vec.Table[int32] { return nearnessTable(size, s.Radius) })
 		return modelFunc(func(size board.Size) Map {
 			padded := vec.Padded(size.Points())
 			return newLazyMap(size, &nearestMap{
@@ -30,9 +29,9 @@ func init() {
 const beyondReach = 2 * board.MaxSide * board.MaxSide
 
 // nearnessTable holds beyondReach less the squared distance, and 0 out of reach.
-func nearnessTable(size board.Size, radius float64) *weights.Table[int32] {
+func nearnessTable(size board.Size, radius float64) *vec.Table[int32] {
 	reach := reachOf(radius)
-	return weights.Strips(size, func(squared int) int32 {
+	return vec.Strips(size, func(squared int) int32 {
 		if squared == 0 || squared > reach {
 			return 0
 		}
@@ -41,7 +40,7 @@ func nearnessTable(size board.Size, radius float64) *weights.Table[int32] {
 }
 
 type nearestMap struct {
-	table  *weights.Table[int32]
+	table  *vec.Table[int32]
 	placed []board.Color
 	// nearness is that of each side's nearest stone among those placed.
 	nearness [2][]int32

@@ -2,8 +2,8 @@ package influence
 
 import (
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/predictor"
-	"github.com/seiryoku-go/seiryoku/internal/model/weights"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
 // The radial families add up, over the stones in reach, a weight that falls with distance.
@@ -11,19 +11,19 @@ func init() {
 	Register(Family{
 		Name: "power", Parameters: []Parameter{exponent, radius}, Keys: []string{"edge", "walls", "strength"},
 		Cost: Incremental,
-		New:  func(s Spec) (Model, error) { return newRadial(s, falling(weights.Power(s.Exponent), s.Radius)), nil },
+		New:  func(s Spec) (Model, error) { return newRadial(s, falling(vec.Power(s.Exponent), s.Radius)), nil },
 	})
 	Register(Family{
 		Name: "exponential", Parameters: []Parameter{base, radius}, Keys: []string{"edge", "walls", "strength"},
 		Cost: Incremental,
-		New:  func(s Spec) (Model, error) { return newRadial(s, falling(weights.Exponential(s.Base), s.Radius)), nil },
+		New:  func(s Spec) (Model, error) { return newRadial(s, falling(vec.Exponential(s.Base), s.Radius)), nil },
 	})
 }
 
 func newRadial(s Spec, form shape) Model {
 	fullCharge := 1
 	if s.Strength == strengthFitted {
-		fullCharge = predictor.WholeStone
+		fullCharge = learned.WholeStone
 	}
 	makers := perSize(func(size board.Size) func() Map { return radialMaker(s, form, size, fullCharge) })
 	if s.Strength == strengthFitted {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/model/weights"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
 func plainWeight(s Spec, dx, dy int) float64 {
@@ -159,7 +159,7 @@ func TestTheDefaultModelsTakeTheVectorPath(t *testing.T) {
 func TestPortablePowersMatchTheLibrary(t *testing.T) {
 	for squared := 1; squared < 10000; squared += 7 {
 		for _, exponent := range []float64{0.5, 2.4, 16} {
-			got, want := weights.Power(exponent)(squared), math.Pow(float64(squared), -exponent/2)
+			got, want := vec.Power(exponent)(squared), math.Pow(float64(squared), -exponent/2)
 			if math.Abs(got/want-1) > 1e-12 {
 				t.Fatalf("%d to the power -%v/2 is %v, want %v", squared, exponent, got, want)
 			}

@@ -2,7 +2,6 @@ package influence
 
 import (
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/weights"
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
@@ -60,12 +59,12 @@ func (s *sums[T]) Signs() []board.Color {
 // tableMap adds up a row of weights for each stone, with vector instructions.
 type tableMap[T int32 | int64] struct {
 	sums[T]
-	table *weights.Table[T]
+	table *vec.Table[T]
 	steps vec.Steps
 }
 
 // Weights lets a scorer follow a whole game without storing its maps.
-func (m *tableMap[T]) Weights() *weights.Table[T] { return m.table }
+func (m *tableMap[T]) Weights() *vec.Table[T] { return m.table }
 
 func (m *tableMap[T]) Update(_ []board.Color, changes []board.Change) {
 	cells, starts := m.table.Layout()

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/predictor"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 // newWeighted makes each stone of a radial model count by its chain's chance to live.
@@ -33,7 +33,7 @@ var (
 
 type weightedMap struct {
 	Map
-	estimator *predictor.Estimator
+	estimator *learned.Estimator
 	recent    []atomic.Pointer[charged]
 	// charges are what the sums hold.
 	charges []int8

@@ -5,10 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
-	"github.com/seiryoku-go/seiryoku/internal/run/measure"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
+	"github.com/seiryoku-go/seiryoku/internal/measure"
 )
 
 // A batch ends at one of these limits or at measure.BatchBytes, so that its rows stay in the CPU's cache.
@@ -19,7 +18,7 @@ const (
 
 // batch is a few games on their way to being rows.
 type batch struct {
-	items []records.Item
+	items []input.Item
 	moves int
 	// weight is about the memory of its rows, and bytes its share of the inputs on disk.
 	weight int
@@ -33,8 +32,8 @@ type batch struct {
 type chunkJob struct {
 	*stream
 	worker  *measure.Worker
-	chunk   *runstore.Chunk
-	counts  result.Counts
+	chunk   *folder.Chunk
+	counts  folder.Counts
 	pieces  int64
 	filling *batch
 	// pending holds the batches that are not yet written, oldest first.
@@ -46,7 +45,7 @@ func (s *stream) doChunk(ctx context.Context, worker *measure.Worker, firstPiece
 	if err != nil {
 		return err
 	}
-	j := &chunkJob{stream: s, worker: worker, chunk: chunk, counts: result.NewCounts(), filling: s.newBatch()}
+	j := &chunkJob{stream: s, worker: worker, chunk: chunk, counts: folder.NewCounts(), filling: s.newBatch()}
 	if err := j.fill(ctx, files); err != nil {
 		chunk.Discard()
 		return err
@@ -99,10 +98,10 @@ func (j *chunkJob) addAll(ctx context.Context, files recordQueue) error {
 	}
 }
 
-func (j *chunkJob) add(ctx context.Context, r records.Record) error {
+func (j *chunkJob) add(ctx context.Context, r input.Record) error {
 	defer j.readAhead.Release(readAheadCost(r))
 	for item := range r.Items() {
-		if errors.Is(item.Err, records.ErrStoredRun) {
+		if errors.Is(item.Err, input.ErrStoredRun) {
 			return item.Err
 		}
 		if item.Game != nil && !j.takes(item) {

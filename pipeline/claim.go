@@ -6,14 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
-	"github.com/seiryoku-go/seiryoku/internal/input/survey"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
-	"github.com/seiryoku-go/seiryoku/internal/run/sample"
-	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
 	"github.com/seiryoku-go/seiryoku/internal/version"
 )
 
@@ -31,7 +29,7 @@ func begin(ctx context.Context, options Options, k *kind.Kind, shards int) (_ *r
 	if err != nil {
 		return nil, err
 	}
-	if r.folder, err = runstore.Claim(ctx, options.Out, options.Overwrite); err != nil {
+	if r.folder, err = folder.Claim(ctx, options.Out, options.Overwrite); err != nil {
 		return nil, err
 	}
 	r.warnIfUnlocked()
@@ -48,7 +46,7 @@ func begin(ctx context.Context, options Options, k *kind.Kind, shards int) (_ *r
 	if !m.Complete && r.job.StoresGames {
 		r.warnOfLargeMaps(ctx)
 	}
-	if name := survey.NewlyReadable(r.inputs, m.FormatVersion); name != "" {
+	if name := input.NewlyReadable(r.inputs, m.FormatVersion); name != "" {
 		const warning = "warning: the release that made %s skipped files such as %s. To read them, pass --overwrite"
 		r.notify(fmt.Sprintf(warning, r.folder.Dir, name))
 	}
@@ -56,24 +54,24 @@ func begin(ctx context.Context, options Options, k *kind.Kind, shards int) (_ *r
 }
 
 // takeUp goes on with the run that the folder holds, if that is the wanted one.
-func (r *run) takeUp(ctx context.Context, want *runstore.Manifest) error {
+func (r *run) takeUp(ctx context.Context, want *folder.Manifest) error {
 	f := r.folder
 	if difference := r.difference(&f.Manifest, want); difference != "" {
-		return fmt.Errorf("%s holds %s. %s", f.Dir, difference, runstore.OtherFolder)
+		return fmt.Errorf("%s holds %s. %s", f.Dir, difference, folder.OtherFolder)
 	}
-	drift, err := survey.Compare(ctx, f, r.inputs, r.runs)
+	drift, err := input.CompareInputs(ctx, f, r.inputs, r.runs)
 	if err != nil {
 		return err
 	}
 	if drift.Change != "" {
-		return fmt.Errorf("%s holds a run whose inputs have changed since: %s. %s", f.Dir, drift.Change, runstore.OtherFolder)
+		return fmt.Errorf("%s holds a run whose inputs have changed since: %s. %s", f.Dir, drift.Change, folder.OtherFolder)
 	}
 	r.inputs.Paths = f.Manifest.Inputs.Paths // They name the games, however they are spelt now.
 	err = f.Resume(want.Inputs.Locations, want.SourceRun, func() error {
 		if !drift.Touched {
 			return nil
 		}
-		return survey.Note(ctx, f, r.inputs) // With the new times, no shard need read the files to compare them.
+		return input.NoteInputs(ctx, f, r.inputs) // With the new times, no shard need read the files to compare them.
 	})
 	if err != nil {
 		return err
@@ -82,7 +80,7 @@ func (r *run) takeUp(ctx context.Context, want *runstore.Manifest) error {
 }
 
 // difference says how the run that a folder holds is not the wanted one, or is empty. It opens no input.
-func (r *run) difference(held, want *runstore.Manifest) string {
+func (r *run) difference(held, want *folder.Manifest) string {
 	there, here := held.Config, want.Config
 	there.Filter.Games, here.Filter.Games = "", "" // A list matters, and not its file's name.
 	if want.Selection.GroupsDigest != "" {
@@ -95,7 +93,7 @@ func (r *run) difference(held, want *runstore.Manifest) string {
 	if list, err := sample.ListOf(held.Selection.Fingerprints); err == nil {
 		listDigest = list.Digest()
 	}
-	isOtherNetwork := func(a, b runstore.Engine) bool {
+	isOtherNetwork := func(a, b folder.Engine) bool {
 		return a.NetworkSHA256 != "" && b.NetworkSHA256 != "" && a.NetworkSHA256 != b.NetworkSHA256
 	}
 	switch key := r.kind.Difference(there, here); {
@@ -108,11 +106,11 @@ func (r *run) difference(held, want *runstore.Manifest) string {
 	case held.Selection.GroupsDigest != want.Selection.GroupsDigest:
 		return "a run with another config: the groups of tune.by differ"
 	case len(held.Engines) == len(want.Engines) && !slices.EqualFunc(held.Engines, want.Engines,
-		func(a, b runstore.Engine) bool { return !isOtherNetwork(a, b) }):
+		func(a, b folder.Engine) bool { return !isOtherNetwork(a, b) }):
 		return "a run with another KataGo network of the same name"
 	}
 	if held.SourceRun == "" || want.SourceRun == "" {
-		if !survey.SamePaths(held, want.Inputs) {
+		if !input.SamePaths(held, want.Inputs) {
 			return fmt.Sprintf("a run of other inputs: %q", held.Inputs.Paths)
 		}
 		return ""
@@ -129,20 +127,20 @@ func (r *run) difference(held, want *runstore.Manifest) string {
 }
 
 // resume takes up the job that a folder's manifest describes. It does not open the inputs.
-func resume(folder *runstore.Folder, how Runtime) (*run, error) {
-	m := &folder.Manifest
-	k, err := kind.Of(folder)
+func resume(stored *folder.Folder, how Runtime) (*run, error) {
+	m := &stored.Manifest
+	k, err := kind.Of(stored)
 	if err != nil {
 		return nil, err
 	}
-	r := &run{Runtime: how, kind: k, folder: folder}
+	r := &run{Runtime: how, kind: k, folder: stored}
 	if r.job, err = k.Job(m.Config, stepsFor(k, m.Inputs)); err == nil {
 		r.job, err = r.withKeptLists()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot resume the run in %s: %s", folder.Dir, err.Error()) // It is no wrong usage.
+		return nil, fmt.Errorf("cannot resume the run in %s: %s", stored.Dir, err.Error()) // It is no wrong usage.
 	}
-	r.inputs = records.Inputs{Paths: m.Inputs.Paths, Locations: m.Inputs.Locations, Exclude: folder.Dir}
+	r.inputs = input.Inputs{Paths: m.Inputs.Paths, Locations: m.Inputs.Locations, Exclude: stored.Dir}
 	r.inputs.Encoding = r.job.Encoding
 	r.warnIfUnlocked()
 	return r, nil
@@ -170,7 +168,7 @@ func (r *run) noteInputs(ctx context.Context) error {
 			}
 		}
 	}
-	return survey.Note(ctx, r.folder, r.inputs)
+	return input.NoteInputs(ctx, r.folder, r.inputs)
 }
 
 func (r *run) warnIfUnlocked() {
@@ -187,8 +185,8 @@ func (r *run) restartIfOutdated(ctx context.Context) error {
 	}
 	const notice = "the unfinished run in %s was begun by another release, Seiryoku %s, so it starts again from its inputs"
 	r.notify(fmt.Sprintf(notice, r.folder.Dir, m.ProgramVersion))
-	plan := func(m *runstore.Manifest) (err error) {
-		m.Config, m.Counts = r.job.Config, result.NewCounts()
+	plan := func(m *folder.Manifest) (err error) {
+		m.Config, m.Counts = r.job.Config, folder.NewCounts()
 		m.Selection.ListDigest, m.Selection.Fingerprints = r.job.Games.List.Digest(), nil
 		if m.Engines, err = r.checkEngines(); err != nil {
 			return err
@@ -199,10 +197,10 @@ func (r *run) restartIfOutdated(ctx context.Context) error {
 }
 
 // plan completes the manifest of a job that is about to begin: it draws the sample and cuts the shards.
-func (r *run) plan(ctx context.Context, m *runstore.Manifest, shards int) (err error) {
+func (r *run) plan(ctx context.Context, m *folder.Manifest, shards int) (err error) {
 	m.ProgramVersion = version.String()
 	for _, lender := range lendersOf(m) {
-		if _, err := runstore.OpenComplete(lender); err != nil {
+		if _, err := folder.OpenComplete(lender); err != nil {
 			return fmt.Errorf("--ownership-from: %w", err)
 		}
 	}
@@ -211,7 +209,7 @@ func (r *run) plan(ctx context.Context, m *runstore.Manifest, shards int) (err e
 	if err != nil || !r.job.StoresGames {
 		return err
 	}
-	if m.Inputs.Bytes, err = survey.Bytes(ctx, r.inputs); err != nil {
+	if m.Inputs.Bytes, err = input.TotalBytes(ctx, r.inputs); err != nil {
 		return err
 	}
 	if err := r.drawSample(ctx, m); err != nil {
@@ -222,7 +220,7 @@ func (r *run) plan(ctx context.Context, m *runstore.Manifest, shards int) (err e
 }
 
 // lendersOf lists the runs that --ownership-from names.
-func lendersOf(m *runstore.Manifest) []string {
+func lendersOf(m *folder.Manifest) []string {
 	if m.OwnershipFrom == "" {
 		return nil
 	}

@@ -13,12 +13,10 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/run/sample"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
 )
 
 // compareOptions asks about a run that is stored in options.Paths[0].
@@ -30,8 +28,8 @@ func compareOptions(t *testing.T, games int) Options {
 	return options
 }
 
-func comparisonOf(dir string) *result.Comparison {
-	return must(runstore.Open(dir)).Manifest.Comparison
+func comparisonOf(dir string) *folder.Comparison {
+	return must(folder.Open(dir)).Manifest.Comparison
 }
 
 // precisionAt shares the last places evenly among points that tie for them.
@@ -56,16 +54,16 @@ func TestAComparisonFollowsTheDefinitions(t *testing.T) {
 	must(Compare(ctx, options))
 	run, specs := options.Paths[0], must(options.Config.Specs())
 	// The games take turns in the two folds, in the order of the seeded sample.
-	games := rowsOf(run, schema.Games)
-	slices.SortFunc(games, func(a, b schema.Game) int {
+	games := rowsOf(run, folder.Games)
+	slices.SortFunc(games, func(a, b folder.Game) int {
 		return cmp.Compare(sample.Rank(1, sample.ForFilter, fingerprintOf(&a)), sample.Rank(1, sample.ForFilter, fingerprintOf(&b)))
 	})
 	inFold := func(fold int) func(point) bool {
 		return func(p point) bool {
-			return slices.IndexFunc(games, func(g schema.Game) bool { return g.GameID == p.game.GameID })%2 == fold
+			return slices.IndexFunc(games, func(g folder.Game) bool { return g.GameID == p.game.GameID })%2 == fold
 		}
 	}
-	rows := rowsOf(options.Out, schema.Standings)
+	rows := rowsOf(options.Out, folder.Standings)
 	for _, row := range rows {
 		model := slices.IndexFunc(specs, func(s influence.Spec) bool { return s.Name == row.Name })
 		inPhase := func(p point) bool { return row.Phase == "all" || row.Phase == p.phase }
@@ -101,7 +99,7 @@ func TestAComparisonFollowsTheDefinitions(t *testing.T) {
 		if want := pairedGain(points, where(judgedPoints(run, specs[3]), inPhase)); !sameGain(row.Gain, want) {
 			t.Errorf("got %+v, want %+v", row, want)
 		}
-		if !slices.ContainsFunc(rowsOf(run, schema.Summaries), func(s schema.Summary) bool {
+		if !slices.ContainsFunc(rowsOf(run, folder.Summaries), func(s folder.Summary) bool {
 			return int(s.ModelID) == model && s.Phase == row.Phase && s.Target == "area" && s.Accuracy == row.Accuracy
 		}) {
 			t.Errorf("the run's summary lacks %+v", row)
@@ -137,7 +135,7 @@ func TestAComparisonLeavesOutTheGamesThatAModelLearntFrom(t *testing.T) {
 	options := compareOptions(t, 24)
 	options.Config.Compare.Add = "best"
 	must(Compare(ctx, options))
-	fresh := slices.DeleteFunc(rowsOf(options.Paths[0], schema.Games), func(g schema.Game) bool {
+	fresh := slices.DeleteFunc(rowsOf(options.Paths[0], folder.Games), func(g folder.Game) bool {
 		return influence.FittedOn(fingerprintOf(&g))
 	})
 	if got := comparisonOf(options.Out); got.Games != len(fresh) || got.Games == 24 || !strings.Contains(fmt.Sprint(got.Notes), "learnt from") {
@@ -205,7 +203,7 @@ func TestRealEnginesKnowMoreThanTheNearestStone(t *testing.T) {
 	options.Notify = func(notice string) { notices = append(notices, notice) }
 	must(Compare(ctx, options))
 	engines := 0
-	for _, row := range rowsOf(options.Out, schema.Standings) {
+	for _, row := range rowsOf(options.Out, folder.Standings) {
 		if row.Phase == "all" && (row.Family == "gnugo" || row.Family == "katago") {
 			if engines++; row.Gain.Gain.Value <= 0 || row.Positions != comparisonOf(options.Out).Positions {
 				t.Errorf("got %+v", row)

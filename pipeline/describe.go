@@ -10,14 +10,12 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
-	"github.com/seiryoku-go/seiryoku/internal/input/stored"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
-	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
 )
 
 // This file turns Options into a job and the manifest that it wants. It writes nothing.
@@ -27,22 +25,22 @@ type run struct {
 	Runtime
 	kind   *kind.Kind
 	job    *job.Job
-	folder *runstore.Folder
-	inputs records.Inputs
+	folder *folder.Folder
+	inputs input.Inputs
 	// runs has the inputs that are stored runs, by their index.
-	runs map[int]*runstore.Folder
+	runs map[int]*folder.Folder
 	// known has the ownership of the runs that --ownership-from names, once a shard needs it.
 	known *verdict.Known
 }
 
 // describe checks all that it can of a job, and gives its manifest less the plan.
-func describe(options Options, k *kind.Kind) (r *run, want runstore.Manifest, err error) {
+func describe(options Options, k *kind.Kind) (r *run, want folder.Manifest, err error) {
 	lenders, err := checkPaths(options)
 	if err != nil {
 		return nil, want, err
 	}
 	r = &run{Runtime: options.Runtime, kind: k}
-	want = runstore.Manifest{Command: k.Name, Counts: result.NewCounts(), OwnershipVersion: ownership.Version}
+	want = folder.Manifest{Command: k.Name, Counts: folder.NewCounts(), OwnershipVersion: ownership.Version}
 	if want.Inputs, err = r.identify(options); err != nil {
 		return nil, want, err
 	}
@@ -50,7 +48,7 @@ func describe(options Options, k *kind.Kind) (r *run, want runstore.Manifest, er
 		return nil, want, err
 	}
 	if options.FS == nil {
-		located, err := records.Locate(options.Paths...)
+		located, err := input.Locate(options.Paths...)
 		if err != nil {
 			return nil, want, err
 		}
@@ -70,7 +68,7 @@ func describe(options Options, k *kind.Kind) (r *run, want runstore.Manifest, er
 		want.OwnershipVersion = r.runs[0].Manifest.OwnershipVersion
 	}
 	list := r.job.Games.List
-	want.Selection = runstore.Selection{Listed: list.Len(), ListDigest: list.Digest(), GroupsDigest: r.job.Groups.Digest()}
+	want.Selection = folder.Selection{Listed: list.Len(), ListDigest: list.Digest(), GroupsDigest: r.job.Groups.Digest()}
 	want.Config = r.job.Config
 	want.Engines, err = r.checkEngines()
 	return r, want, err
@@ -93,18 +91,18 @@ func checkPaths(options Options) (lenders []string, err error) {
 	if options.FS == nil {
 		onDisk = slices.Concat(options.Paths, lenders)
 	}
-	for _, input := range onDisk {
-		if records.SameFile(input, options.Out) {
-			return nil, fmt.Errorf("%s is both an input and the output. Choose another --out", input)
+	for _, index := range onDisk {
+		if input.SameFile(index, options.Out) {
+			return nil, fmt.Errorf("%s is both an input and the output. Choose another --out", index)
 		}
 	}
 	return lenders, nil
 }
 
 // identify opens the inputs that are stored runs, and notes what the job must know of them.
-func (r *run) identify(options Options) (noted runstore.Inputs, err error) {
-	noted = runstore.Inputs{Paths: options.Paths, Locations: options.Paths}
-	r.inputs = records.Inputs{Paths: noted.Paths, Locations: noted.Locations, FS: options.FS, Exclude: options.Out}
+func (r *run) identify(options Options) (noted folder.Inputs, err error) {
+	noted = folder.Inputs{Paths: options.Paths, Locations: options.Paths}
+	r.inputs = input.Inputs{Paths: noted.Paths, Locations: noted.Locations, FS: options.FS, Exclude: options.Out}
 	if options.FS != nil {
 		return noted, nil
 	}
@@ -112,12 +110,12 @@ func (r *run) identify(options Options) (noted runstore.Inputs, err error) {
 		return noted, err
 	}
 	noted.Runs, noted.PlayedOut = make([]string, len(noted.Paths)), true
-	for _, input := range slices.Sorted(maps.Keys(r.runs)) {
-		m := &r.runs[input].Manifest
-		noted.Runs[input], noted.PlayedOut = m.Identity(), noted.PlayedOut && m.Config.Ownership.PlayOut
+	for _, index := range slices.Sorted(maps.Keys(r.runs)) {
+		m := &r.runs[index].Manifest
+		noted.Runs[index], noted.PlayedOut = m.Identity(), noted.PlayedOut && m.Config.Ownership.PlayOut
 		for _, filter := range slices.Concat(m.Inputs.Filters, job.DescribeFilters(m.Config.Filter, m.Selection.Listed)) {
 			if len(noted.Paths) > 1 {
-				filter += " in " + noted.Paths[input]
+				filter += " in " + noted.Paths[index]
 			}
 			noted.Filters = append(noted.Filters, filter)
 		}
@@ -127,30 +125,30 @@ func (r *run) identify(options Options) (noted runstore.Inputs, err error) {
 
 // openRuns opens those of the paths that are runs.
 func (r *run) openRuns(paths []string) (err error) {
-	r.runs, r.inputs.Shelves = map[int]*runstore.Folder{}, map[int]*records.Shelf{}
-	for input, path := range paths {
-		if !runstore.IsRun(path) {
+	r.runs, r.inputs.Shelves = map[int]*folder.Folder{}, map[int]*input.Shelf{}
+	for index, path := range paths {
+		if !folder.IsRun(path) {
 			continue
 		}
-		if r.runs[input], err = stored.Open(path); err != nil {
+		if r.runs[index], err = input.OpenRun(path); err != nil {
 			return err
 		}
-		if r.inputs.Shelves[input], err = stored.Shelf(r.runs[input]); err != nil {
+		if r.inputs.Shelves[index], err = input.ShelfOf(r.runs[index]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *run) storedRuns() (runs []*runstore.Folder) {
-	for _, input := range slices.Sorted(maps.Keys(r.runs)) {
-		runs = append(runs, r.runs[input])
+func (r *run) storedRuns() (runs []*folder.Folder) {
+	for _, index := range slices.Sorted(maps.Keys(r.runs)) {
+		runs = append(runs, r.runs[index])
 	}
 	return runs
 }
 
 // stepsFor has a study of one stored run read that run's tables where they are. Any other job stores its games.
-func stepsFor(k *kind.Kind, in runstore.Inputs) job.Steps {
+func stepsFor(k *kind.Kind, in folder.Inputs) job.Steps {
 	return job.Steps{
 		ReadsRecords: in.HasRecords(), StoresGames: k.Ask == nil || in.HasRecords() || len(in.Paths) > 1,
 		PlayedOut: in.PlayedOut,
@@ -158,7 +156,7 @@ func stepsFor(k *kind.Kind, in runstore.Inputs) job.Steps {
 }
 
 // resolve sets the job, and refuses or warns of each setting that it would ignore.
-func (r *run) resolve(config configs.Config, in runstore.Inputs) error {
+func (r *run) resolve(config configs.Config, in folder.Inputs) error {
 	steps, requests := stepsFor(r.kind, in), job.RequestsOf(config, r.kind.DefaultConfig())
 	config, err := r.kind.Inherit(config, steps, r.storedRuns())
 	if err != nil {
@@ -189,17 +187,17 @@ func (r *run) resolve(config configs.Config, in runstore.Inputs) error {
 }
 
 // checkEngines lists the job's engines, and finds a missing program or network of those that are models.
-func (r *run) checkEngines() (engines []runstore.Engine, err error) {
+func (r *run) checkEngines() (engines []folder.Engine, err error) {
 	o := r.job.Ownership
-	named := func(role, name string) runstore.Engine {
-		e := runstore.Engine{Role: role, Name: name}
+	named := func(role, name string) folder.Engine {
+		e := folder.Engine{Role: role, Name: name}
 		if name == "katago" {
 			e.NetworkSHA256 = job.NetworkChecksum(o.KataGoModel)
 		}
 		return e
 	}
 	if o.Source != "playouts" {
-		judge := runstore.Engine{Role: runstore.ForOwnership, Name: o.Source}
+		judge := folder.Engine{Role: folder.ForOwnership, Name: o.Source}
 		if r.job.Judges() {
 			judge = named(judge.Role, judge.Name)
 		}
@@ -216,7 +214,7 @@ func (r *run) checkEngines() (engines []runstore.Engine, err error) {
 	}
 	specs := slices.DeleteFunc(slices.Clone(r.job.Compared), func(spec influence.Spec) bool { return !spec.IsEngine() })
 	for _, spec := range specs {
-		engines = append(engines, named(runstore.AsModel, spec.Family))
+		engines = append(engines, named(folder.AsModel, spec.Family))
 	}
 	models, err := r.job.Build(1, specs...)
 	models.Close()

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -23,8 +23,8 @@ func TestTheDataDictionaryIsTrue(t *testing.T) {
 			}
 		}
 	}
-	for _, written := range schema.All {
-		if want := table.Describe(written.Row); written.When != schema.Staged && !slices.Equal(documented[written.Name], want) {
+	for _, written := range folder.All {
+		if want := table.Describe(written.Row); written.When != folder.Staged && !slices.Equal(documented[written.Name], want) {
 			t.Errorf("docs/tables.md gives %s as\n%v\nbut it is\n%v", written.Name, documented[written.Name], want)
 		}
 		delete(documented, written.Name)

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 )
 
 // withEngine judges six games, the second of komi 13, by testdata/engine.sh with a fault. mend takes that away.
@@ -80,8 +80,8 @@ func TestAGameThatAnEngineCannotJudgeIsReported(t *testing.T) {
 func TestAnEngineThatNamesNoDeadStoneIsDoubted(t *testing.T) {
 	t.Parallel()
 	options, _ := withEngine(t, "none")
-	options.Paths, options.Config.ChunkFiles, options.Config.Filter.Sample = []string{"../internal/input/demo/games"}, 100, 20
-	page := must(os.ReadFile(filepath.Join(runTo(t, options), runstore.ReportFile)))
+	options.Paths, options.Config.ChunkFiles, options.Config.Filter.Sample = []string{"../internal/demo/games"}, 100, 20
+	page := must(os.ReadFile(filepath.Join(runTo(t, options), folder.ReportFile)))
 	wantError(t, errors.New(string(page)), "THE ACCURACIES MAY BE WRONG")
 	options.Out, options.Config.Ownership = t.TempDir(), optionsFor(t).Config.Ownership
 	if doubts := doubtsOf(runTo(t, options)).Error(); doubts != "" {

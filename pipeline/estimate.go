@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/input"
 )
 
 const (
@@ -28,7 +28,7 @@ func (r *run) warnOfLargeMaps(ctx context.Context) {
 		return
 	}
 	var read, points int64
-	for f := range r.inputs.Files(records.Place{}) {
+	for f := range r.inputs.Files(input.Place{}) {
 		if ctx.Err() != nil || read >= estimateBytes && f.Bytes > 0 {
 			break
 		}

@@ -7,15 +7,15 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/internal/run/sample"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
 )
 
 // drawSample reads the inputs once to choose filter.sample distinct games that can be played.
 // Of several copies it takes the first that is finished, or else the first.
-func (r *run) drawSample(ctx context.Context, m *runstore.Manifest) error {
+func (r *run) drawSample(ctx context.Context, m *folder.Manifest) error {
 	j := r.job
 	if j.Filter.Sample == 0 {
 		return nil
@@ -36,7 +36,7 @@ func (r *run) drawSample(ctx context.Context, m *runstore.Manifest) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if errors.Is(item.Err, records.ErrStoredRun) {
+		if errors.Is(item.Err, input.ErrStoredRun) {
 			return item.Err
 		}
 		if g := item.Game; g != nil && j.Games.TakesGame(g) && item.Play(&replay) == nil {
@@ -58,7 +58,7 @@ func (r *run) drawSample(ctx context.Context, m *runstore.Manifest) error {
 	return nil
 }
 
-func isFinished(item records.Item) bool {
+func isFinished(item input.Item) bool {
 	if item.Row != nil { // A stored game has lost its marks.
 		return item.Row.WasFinished()
 	}
@@ -67,7 +67,7 @@ func isFinished(item records.Item) bool {
 }
 
 // takes reports whether the run takes an item that is a game.
-func (r *run) takes(item records.Item) bool {
+func (r *run) takes(item input.Item) bool {
 	if r.job.Filter.Sample == 0 {
 		return r.job.Games.TakesGame(item.Game)
 	}

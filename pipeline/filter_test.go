@@ -5,14 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 )
 
 func TestFingerprintsThatMatchNothingAreCounted(t *testing.T) {
 	t.Parallel()
 	in := writeFolder(t, untidyFiles())
 	whole := runTo(t, optionsFor(t, in))
-	games := rowsOf(whole, schema.Games)
+	games := rowsOf(whole, folder.Games)
 	text := strings.Join([]string{games[1].Fingerprint, games[2].Fingerprint, strings.Repeat("0", 32)}, "\n")
 	list := filepath.Join(writeFolder(t, map[string]string{"list": text}), "list")
 	sampled := quickTuning(t, in)

@@ -14,9 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -40,7 +39,7 @@ func TestVersion1FinishedRunOpens(t *testing.T) {
 			t.Errorf("%s has no rows", name)
 		}
 	}
-	if games := tables["games"].([]schema.Game); len(tables) != 18 || len(games) != 3 || games[0].Komi != table.Some(6.5) {
+	if games := tables["games"].([]folder.Game); len(tables) != 18 || len(games) != 3 || games[0].Komi != table.Some(6.5) {
 		t.Errorf("%d tables, and games %+v", len(tables), games)
 	}
 	must(0, writeReport("finished"))
@@ -113,7 +112,7 @@ func TestVersion2FoldersOpenAndAreRecognised(t *testing.T) {
 		if !must(job.do(ctx, Options{Paths: []string{job.input}, Out: out, Config: config})).AlreadyDone {
 			t.Errorf("%s was not recognised", out)
 		}
-		if version := must(runstore.Open(out)).Manifest.FormatVersion; version != 2 {
+		if version := must(folder.Open(out)).Manifest.FormatVersion; version != 2 {
 			t.Errorf("%s now claims format %d", out, version)
 		}
 	}
@@ -129,8 +128,8 @@ func TestVersion2GamesGiveTheRowsOfTheirRecords(t *testing.T) {
 	config.Ownership.PlayOut = true
 	again := runTo(t, Options{Paths: []string{"finished"}, Out: "again", Config: config})
 	sameRun(t, again, runTo(t, Options{Paths: []string{"games"}, Out: "fresh", Config: config}))
-	games := rowsOf(again, schema.Games)
-	if games[0].WhiteDan != table.Some[int32](-4) || games[1].BlackPro != table.Some(true) || games[2].Cohort != schema.PlayedOut {
+	games := rowsOf(again, folder.Games)
+	if games[0].WhiteDan != table.Some[int32](-4) || games[1].BlackPro != table.Some(true) || games[2].Cohort != folder.PlayedOut {
 		t.Errorf("games: %+v", games)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
@@ -35,7 +35,7 @@ func TestGroupsRecoverTwoPlantedExponents(t *testing.T) {
 	options.Config.Tune.By = groupFile(t, [2]string{"near", near}, [2]string{"=far", far}, [2]string{"few", few})
 	options.Config.Tune.MaxGames = 90 // The second group's part of that sample would be 17 games.
 	must(Tune(ctx, options))
-	rows := rowsOf(options.Out, schema.TunedGroups)
+	rows := rowsOf(options.Out, folder.TunedGroups)
 	within := func(got table.Null[float64], want float64) bool { return got.Valid && math.Abs(got.Value-want) <= 0.02 }
 	if !within(rows[0].Optimum, 1.6) || !within(rows[1].Optimum, 2.6) || !within(rows[1].Difference, 1) ||
 		!within(rows[0].Difference, 0) || rows[1].DifferenceLow.Value > 1 || rows[1].DifferenceHigh.Value < 1 {
@@ -65,11 +65,11 @@ func TestGroupsOfAJointSearchShareItsParameters(t *testing.T) {
 	tune.Range = "exponent=1:3,radius=3:9"
 	must(Tune(ctx, options))
 	for i, want := range []float64{2, 4, 2, 7} {
-		if row := rowsOf(options.Out, schema.TunedGroups)[i]; math.Abs(row.Optimum.Value-want) > 0.1*want {
+		if row := rowsOf(options.Out, folder.TunedGroups)[i]; math.Abs(row.Optimum.Value-want) > 0.1*want {
 			t.Errorf("%s of %s is %v, not %v", row.Parameter, row.Label, row.Optimum, want)
 		}
 	}
-	if row := rowsOf(options.Out, schema.TunedGroups)[1]; row.Difference.Value > -2 {
+	if row := rowsOf(options.Out, folder.TunedGroups)[1]; row.Difference.Value > -2 {
 		t.Errorf("the difference is not from the reference: %+v", row)
 	}
 }
@@ -77,17 +77,17 @@ func TestGroupsOfAJointSearchShareItsParameters(t *testing.T) {
 func TestAComparisonsGroupsAndTotalsFollowFromItsGames(t *testing.T) {
 	gametest.Slow(t)
 	t.Parallel()
-	options := optionsFor(t, "../internal/input/demo/games")
+	options := optionsFor(t, "../internal/demo/games")
 	options.Config.Classes, options.Config.Outlook, options.Config.MapsEvery = false, false, 0
 	options.Config.Tune.By, options.Config.Tune.SampleEvery, options.Config.Compare.Add = "winner", 7, "nearest"
 	must(Compare(ctx, options))
 	winners := map[int64]string{}
-	for _, g := range rowsOf(options.Out, schema.Games) {
+	for _, g := range rowsOf(options.Out, folder.Games) {
 		winners[g.GameID] = map[game.Winner]string{game.BlackWins: "Black", game.WhiteWins: "White"}[g.Winner]
 	}
 	type sums struct{ credit, judged, logLoss float64 }
 	totals := map[[2]string]sums{}
-	for _, row := range rowsOf(options.Out, schema.ComparisonGames) {
+	for _, row := range rowsOf(options.Out, folder.ComparisonGames) {
 		for _, key := range [][2]string{{row.Name, winners[row.GameID]}, {row.Name, "all"}} {
 			s := totals[key]
 			credit := float64(row.Judged+row.Hits-row.Misses) / 2
@@ -98,7 +98,7 @@ func TestAComparisonsGroupsAndTotalsFollowFromItsGames(t *testing.T) {
 		own := totals[[2]string{name, group}]
 		return (own.credit - totals[[2]string{"power-2.4-r13", group}].credit) / own.judged
 	}
-	groups := rowsOf(options.Out, schema.ComparisonGroups)
+	groups := rowsOf(options.Out, folder.ComparisonGroups)
 	for _, row := range groups {
 		difference := gain(row.Name, row.Label) - gain(row.Name, "Black")
 		if math.Abs(row.Gain.Gain.Value-gain(row.Name, row.Label)) > 1e-12 || math.Abs(row.Difference.Value-difference) > 1e-12 ||
@@ -106,7 +106,7 @@ func TestAComparisonsGroupsAndTotalsFollowFromItsGames(t *testing.T) {
 			t.Errorf("%+v", row)
 		}
 	}
-	for _, row := range rowsOf(options.Out, schema.Standings) {
+	for _, row := range rowsOf(options.Out, folder.Standings) {
 		all := totals[[2]string{row.Name, "all"}]
 		if row.Phase == "all" && math.Abs(row.LogLoss.Value-all.logLoss/all.judged) > 1e-12 ||
 			row.LogLossLow.Value >= row.LogLoss.Value || row.BrierHigh.Value <= row.Brier.Value {
@@ -134,7 +134,7 @@ func TestGamesAreGroupedByWhatTheirRecordsSay(t *testing.T) {
 		options.Config.Exponents, options.Config.Tune.By, options.Config.Ownership.PlayOut = []float64{2}, by, true
 		must(Compare(ctx, options))
 		var names []string
-		for _, row := range rowsOf(options.Out, schema.ComparisonGroups) {
+		for _, row := range rowsOf(options.Out, folder.ComparisonGroups) {
 			names = append(names, row.Label)
 		}
 		if got := fmt.Sprint(names, comparisonOf(options.Out).Grouping.Ungrouped); got != want {

@@ -16,13 +16,11 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/demo"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/input/demo"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 
@@ -101,15 +99,15 @@ func runTo(t testing.TB, options Options) string {
 	return options.Out
 }
 
-func rowsOf[Row any](dir string, t schema.Table[Row]) []Row {
-	return must(runstore.ReadAll(must(runstore.Open(dir)), t))
+func rowsOf[Row any](dir string, t folder.Table[Row]) []Row {
+	return must(folder.ReadAll(must(folder.Open(dir)), t))
 }
 
-func mapsOf(dir, size string) []schema.Map {
-	return rowsOf(dir, schema.Table[schema.Map]{Info: schema.Maps.For(must(configs.Board(size).Size()))})
+func mapsOf(dir, size string) []folder.Map {
+	return rowsOf(dir, folder.Table[folder.Map]{Info: folder.Maps.For(must(configs.Board(size).Size()))})
 }
 
-func countsOf(dir string) result.Counts { return must(runstore.Open(dir)).Manifest.Counts }
+func countsOf(dir string) folder.Counts { return must(folder.Open(dir)).Manifest.Counts }
 
 func sameRun(t *testing.T, got, want string) {
 	t.Helper()

@@ -11,9 +11,8 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )
 
 // smallGame is a finished 9x9 game, or its first moves. Games with other numbers differ.
@@ -58,7 +57,7 @@ func TestForAnyFiltersRecordsAndTheirRunGiveTheSameGames(t *testing.T) {
 			continue
 		}
 		got, want := countsOf(fromRun.Out), countsOf(direct.Out)
-		if !reflect.DeepEqual(rowsOf(fromRun.Out, schema.ComparisonGames), rowsOf(direct.Out, schema.ComparisonGames)) ||
+		if !reflect.DeepEqual(rowsOf(fromRun.Out, folder.ComparisonGames), rowsOf(direct.Out, folder.ComparisonGames)) ||
 			!reflect.DeepEqual(comparisonOf(fromRun.Out), comparisonOf(direct.Out)) || !reflect.DeepEqual(got, want) {
 			t.Errorf("with %+v the stored run gives\n%+v\nand the records\n%+v", *f, got, want)
 		}
@@ -77,7 +76,7 @@ func TestCopiesThatDifferInTheirClosingPassesAreDuplicates(t *testing.T) {
 	files := map[string]string{"a.sgf": smallGame(1, "RE[B+R]", 0), "b.sgf": smallGame(1, "RE[B+1]", 1), "c.sgf": smallGame(1, "", 2)}
 	options := optionsFor(t, writeFolder(t, files))
 	options.Config.Ownership.PlayOut = true
-	games := rowsOf(runTo(t, options), schema.Games)
+	games := rowsOf(runTo(t, options), folder.Games)
 	if !games[0].IsDuplicate || games[1].IsDuplicate || !games[2].IsDuplicate || games[0].Fingerprint == games[1].Fingerprint {
 		t.Errorf("the first counted copy must count, and keep its fingerprint: %+v", games)
 	}
@@ -105,7 +104,7 @@ func TestAnyMixOfRunsAndRecordsGivesTheRowsOfOneRun(t *testing.T) {
 	grouped := optionsFor(t, secondRun, third)
 	grouped.Config.Tune.By = "input"
 	must(Compare(ctx, grouped))
-	if rows := rowsOf(grouped.Out, schema.ComparisonGroups); rows[0].Label != second || rows[len(rows)-1].Label != third {
+	if rows := rowsOf(grouped.Out, folder.ComparisonGroups); rows[0].Label != second || rows[len(rows)-1].Label != third {
 		t.Errorf("groups: %+v", rows)
 	}
 }
@@ -120,7 +119,7 @@ func TestRunsOfDifferentMethodsAreNotPooled(t *testing.T) {
 
 	study := optionsFor(t, hasty.Out)
 	must(Compare(ctx, study))
-	if playouts := must(runstore.Open(study.Out)).Manifest.Config.Ownership.Playouts; playouts != 16 {
+	if playouts := must(folder.Open(study.Out)).Manifest.Config.Ownership.Playouts; playouts != 16 {
 		t.Errorf("the study records %d playouts, and its source had 16", playouts)
 	}
 	study = optionsFor(t, hasty.Out)
@@ -142,15 +141,15 @@ func TestEveryLenderOfOwnershipIsUsed(t *testing.T) {
 func TestAnInputWithNoRecordIsNamed(t *testing.T) {
 	t.Parallel()
 	notes := map[string]string{"games.txt": "Tygem's lines"}
-	folder, archive := writeFolder(t, notes), writeArchive(t, notes)
+	stored, archive := writeFolder(t, notes), writeArchive(t, notes)
 	games := writeFolder(t, map[string]string{"a.sgf": smallGame(1, "", 2), "b.sgf": smallGame(2, "", 2)})
-	options := optionsFor(t, folder, games, archive, games, folder)
+	options := optionsFor(t, stored, games, archive, games, stored)
 	must(0, Plan(ctx, options, 6))
 	for shard := range 6 {
 		must(RunShard(ctx, options.Out, shard, Runtime{}))
 	}
 	must(Merge(ctx, options.Out, Runtime{}))
-	if got, want := countsOf(options.Out).EmptyInputs, []string{folder, archive, folder}; !slices.Equal(got, want) {
+	if got, want := countsOf(options.Out).EmptyInputs, []string{stored, archive, stored}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -8,11 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )
 
 func TestALargeFileIsResumedAndSharded(t *testing.T) {
@@ -31,7 +30,7 @@ func TestALargeFileIsResumedAndSharded(t *testing.T) {
 		return options
 	}
 	want := runTo(t, optionsOf())
-	rows, c := rowsOf(want, schema.Games), countsOf(want)
+	rows, c := rowsOf(want, folder.Games), countsOf(want)
 	last := rows[len(rows)-2]
 	if c.Files != 3 || c.Games+c.Rejected != games+2 || last.GameIndex != games-1 || last.GameID != 1<<20+games-1 ||
 		rows[len(rows)-1].GameID != 2<<20 {
@@ -72,11 +71,11 @@ func TestAFileWithOverAMillionGamesTakesFurtherNumbers(t *testing.T) {
 	gametest.Slow(t)
 	t.Parallel()
 	const game = "(;B[aa])"
-	in := must(records.Locate(writeFolder(t, map[string]string{
+	in := must(input.Locate(writeFolder(t, map[string]string{
 		"a.sgf": strings.Repeat(game, 1<<20), "b.sgf": strings.Repeat(game, 1<<20+1), "c.sgf": game,
 	})))
 	var items int64
-	var last records.Item
+	var last input.Item
 	for item := range in.Items() {
 		if strings.HasSuffix(item.Source, "c.sgf") {
 			if item.ID != 3<<20 || last.Index() != 1<<20 || items != 2<<20+1 {
@@ -109,10 +108,10 @@ func TestMapsThatAreTooManyToHoldAreTheSameMaps(t *testing.T) {
 	}
 	few, out := mapsOf(runTo(t, optionsOf(2)), "19x19"), runTo(t, optionsOf(16))
 	many := mapsOf(out, "19x19")
-	if moves := must(runstore.Open(out)).Manifest.Counts.Moves; int64(len(many)) != 16*moves {
+	if moves := must(folder.Open(out)).Manifest.Counts.Moves; int64(len(many)) != 16*moves {
 		t.Errorf("%d maps for %d moves", len(many), moves)
 	}
-	many = slices.DeleteFunc(many, func(m schema.Map) bool { return m.ModelID >= 2 })
+	many = slices.DeleteFunc(many, func(m folder.Map) bool { return m.ModelID >= 2 })
 	if !reflect.DeepEqual(many, few) {
 		t.Error("the streamed maps differ from those that were held")
 	}

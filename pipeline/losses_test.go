@@ -10,8 +10,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )
 
 func TestLossesDoNotDependOnAModelsUnit(t *testing.T) {
@@ -24,7 +24,7 @@ func TestLossesDoNotDependOnAModelsUnit(t *testing.T) {
 		options.Config.Models = append(options.Config.Models, influence.Spec{Name: fmt.Sprint(unit), Family: "kernel"}.WithWeights(weights))
 	}
 	must(Compare(ctx, options))
-	rows := slices.DeleteFunc(rowsOf(options.Out, schema.Standings), func(row schema.Standing) bool { return row.Phase != "all" })
+	rows := slices.DeleteFunc(rowsOf(options.Out, folder.Standings), func(row folder.Standing) bool { return row.Phase != "all" })
 	for _, row := range rows {
 		if math.Abs(row.LogLoss.Value-rows[0].LogLoss.Value) > 1e-4 || math.Abs(row.Brier.Value-rows[0].Brier.Value) > 1e-4 {
 			t.Errorf("%s has %v and %v, but %s has %v and %v", row.Name, row.LogLoss, row.Brier, rows[0].Name, rows[0].LogLoss, rows[0].Brier)

@@ -10,11 +10,9 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/run/sample"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/run/summary"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
 )
 
 // merge settles duplicates, and writes games and the summaries. It leaves the per-move tables as they are.
@@ -26,7 +24,7 @@ func (r *run) merge(ctx context.Context) error {
 	}
 	totals := summary.NewTotals(r.job.Seed, len(r.job.Specs))
 	matches := sample.NewMatches(r.job.Games.List)
-	isDuplicate, err := r.settleDuplicates(ctx, chunks, counts.Games, func(key schema.StagedKey) {
+	isDuplicate, err := r.settleDuplicates(ctx, chunks, counts.Games, func(key folder.StagedKey) {
 		totals.Expect(key)
 		if fingerprint, err := game.ParseFingerprint(key.Fingerprint); err == nil { // totals reports a bad one.
 			matches.Add(fingerprint)
@@ -44,21 +42,21 @@ func (r *run) merge(ctx context.Context) error {
 		counts.UnmatchedFingerprints = matches.Unmatched()
 	}
 	f.Manifest.Counts = counts
-	var tables schema.Batch
-	models := schema.ModelRows(r.job.Specs)
-	*schema.Models.In(&tables) = models
-	totals.Tables(&tables, schema.Baseline(models))
+	var tables folder.Batch
+	models := folder.ModelRows(r.job.Specs)
+	*folder.Models.In(&tables) = models
+	totals.Tables(&tables, folder.Baseline(models))
 	if err := f.Write(&tables); err != nil {
 		return err
 	}
-	if err := f.Ensure(schema.ForEachBoard, boardsOf(counts)...); err != nil {
+	if err := f.Ensure(folder.ForEachBoard, boardsOf(counts)...); err != nil {
 		return err
 	}
-	return f.Ensure(schema.InEveryRun)
+	return f.Ensure(folder.InEveryRun)
 }
 
 // boardsOf gives 19x19 for a run with no games.
-func boardsOf(counts result.Counts) (sizes []board.Size) {
+func boardsOf(counts folder.Counts) (sizes []board.Size) {
 	for name := range counts.GamesByBoard {
 		size, _ := configs.Board(name).Size() // A worker wrote the name.
 		sizes = append(sizes, size)
@@ -73,15 +71,15 @@ func boardsOf(counts result.Counts) (sizes []board.Size) {
 type duplicateTest = func(n int64) bool
 
 // settleDuplicates reads the key of every game, and calls look with each.
-func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, games int64,
-	look func(schema.StagedKey),
+func (r *run) settleDuplicates(ctx context.Context, chunks []folder.Record, games int64,
+	look func(folder.StagedKey),
 ) (duplicateTest, error) {
 	duplicates, err := summary.NewDuplicates(games/summary.BucketGames+1, r.folder.TempPath)
 	if err != nil {
 		return nil, err
 	}
 	defer duplicates.Close()
-	add := func(keys []schema.StagedKey) error {
+	add := func(keys []folder.StagedKey) error {
 		for _, key := range keys {
 			copyKey, err := game.ParseFingerprint(key.CopyKey)
 			if err != nil {
@@ -94,7 +92,7 @@ func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, ga
 	}
 	for _, chunk := range chunks {
 		if chunk.Counts.Games > 0 {
-			if err := runstore.ReadStaged(r.folder, chunk, schema.StagedKeys, add); err != nil {
+			if err := folder.ReadStaged(r.folder, chunk, folder.StagedKeys, add); err != nil {
 				return nil, err
 			}
 		}
@@ -103,12 +101,12 @@ func (r *run) settleDuplicates(ctx context.Context, chunks []runstore.Record, ga
 }
 
 // writeGames turns each chunk's staged games into a part of games, and pools them.
-func (r *run) writeGames(ctx context.Context, chunks []runstore.Record, isDuplicate duplicateTest,
+func (r *run) writeGames(ctx context.Context, chunks []folder.Record, isDuplicate duplicateTest,
 	totals *summary.Totals,
 ) error {
 	var mutex sync.Mutex
-	settle := func(staged []schema.StagedGame, ordinal int64) ([]schema.Game, error) {
-		rows := make([]schema.Game, len(staged))
+	settle := func(staged []folder.StagedGame, ordinal int64) ([]folder.Game, error) {
+		rows := make([]folder.Game, len(staged))
 		mutex.Lock()
 		defer mutex.Unlock()
 		for i := range staged {
@@ -132,8 +130,8 @@ func (r *run) writeGames(ctx context.Context, chunks []runstore.Record, isDuplic
 			if ctx.Err() != nil || chunk.Counts.Games == 0 {
 				return ctx.Err()
 			}
-			return r.folder.Stream(schema.Games.Info, chunk.FirstPiece, func(add func(any) error) error {
-				return runstore.ReadStaged(r.folder, chunk, schema.StagedGames, func(staged []schema.StagedGame) error {
+			return r.folder.Stream(folder.Games.Info, chunk.FirstPiece, func(add func(any) error) error {
+				return folder.ReadStaged(r.folder, chunk, folder.StagedGames, func(staged []folder.StagedGame) error {
 					rows, err := settle(staged, ordinal)
 					if err != nil {
 						return err

@@ -13,8 +13,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )
 
 func TestTheOutlookTablesFollowFromTheMaps(t *testing.T) {
@@ -35,11 +35,11 @@ func TestTheOutlookTablesFollowFromTheMaps(t *testing.T) {
 	options.Config.Exponents = nil
 	dir := runTo(t, options)
 
-	games := map[int64]schema.Game{}
-	for _, g := range rowsOf(dir, schema.Games) {
+	games := map[int64]folder.Game{}
+	for _, g := range rowsOf(dir, folder.Games) {
 		games[g.GameID] = g
 	}
-	rows, maps := rowsOf(dir, schema.Outlooks), mapsOf(dir, "19")
+	rows, maps := rowsOf(dir, folder.Outlooks), mapsOf(dir, "19")
 	if len(rows) != len(maps) || int64(len(rows)) != countsOf(dir).Moves {
 		t.Fatalf("%d rows for %d maps", len(rows), len(maps))
 	}
@@ -47,7 +47,7 @@ func TestTheOutlookTablesFollowFromTheMaps(t *testing.T) {
 	var claimed, kept float64
 	moyoAt50 := map[string][2][]float64{}
 	for i, m := range maps {
-		g, want := games[m.GameID], schema.Outlook{GameID: m.GameID, Move: m.Move}
+		g, want := games[m.GameID], folder.Outlook{GameID: m.GameID, Move: m.Move}
 		for p, value := range m.Influence {
 			switch black := (1 + float64(value)) / 2; {
 			case m.Stones[p] != 0:
@@ -61,7 +61,7 @@ func TestTheOutlookTablesFollowFromTheMaps(t *testing.T) {
 				} else {
 					want.WhiteMoyo++
 				}
-				if m.Move == 100 && !g.IsDuplicate && g.Cohort == schema.Counted {
+				if m.Move == 100 && !g.IsDuplicate && g.Cohort == folder.Counted {
 					claimed++
 					kept += math.Max(0, math.Copysign(1, float64(value))*float64(g.Ownership[p]))
 				}
@@ -86,12 +86,12 @@ func TestTheOutlookTablesFollowFromTheMaps(t *testing.T) {
 		}
 	}
 
-	byMove := rowsOf(dir, schema.OutlookByMoves)
-	row := byMove[slices.IndexFunc(byMove, func(r schema.OutlookByMove) bool { return r.Move == 100 && r.Zone == "moyo" })]
+	byMove := rowsOf(dir, folder.OutlookByMoves)
+	row := byMove[slices.IndexFunc(byMove, func(r folder.OutlookByMove) bool { return r.Move == 100 && r.Zone == "moyo" })]
 	if row.Games != 37 || math.Abs(row.Points-stat.Mean(moyoAt100, nil)) > 1e-9 || math.Abs(row.Kept.Value-kept/claimed) > 1e-9 {
 		t.Errorf("%+v, want %v points, of which %v are kept", row, stat.Mean(moyoAt100, nil), kept/claimed)
 	}
-	styles := rowsOf(dir, schema.Styles)
+	styles := rowsOf(dir, folder.Styles)
 	if len(styles) != 5 {
 		t.Errorf("styles: %+v", styles)
 	}
@@ -115,8 +115,8 @@ func TestTheOutlookNeedsNoOwnership(t *testing.T) {
 	t.Parallel()
 	g := gametest.Random(1, board.Size{Width: 9, Height: 9}, 25)
 	dir := runTo(t, optionsFor(t, writeFolder(t, map[string]string{"g.sgf": gametest.SGF(g, "RE[W+R]")})))
-	byMove := rowsOf(dir, schema.OutlookByMoves)
-	if len(rowsOf(dir, schema.Outlooks)) != 25 || len(byMove) != 4 || byMove[0].Kept.Valid {
+	byMove := rowsOf(dir, folder.OutlookByMoves)
+	if len(rowsOf(dir, folder.Outlooks)) != 25 || len(byMove) != 4 || byMove[0].Kept.Valid {
 		t.Errorf("outlook_by_move: %+v", byMove)
 	}
 }

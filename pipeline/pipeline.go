@@ -12,11 +12,11 @@ import (
 	"runtime"
 
 	"github.com/seiryoku-go/seiryoku/configs"
-	"github.com/seiryoku-go/seiryoku/internal/input/demo"
+	"github.com/seiryoku-go/seiryoku/internal/demo"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/report"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 )
 
 // Options describes a job.
@@ -145,11 +145,11 @@ func (r *run) ask(ctx context.Context) error {
 		return err
 	}
 	for i, e := range m.Engines {
-		if e.Role == runstore.AsModel {
+		if e.Role == folder.AsModel {
 			m.Engines[i].NoteVersion(pool.EngineVersions[e.Name])
 		}
 	}
-	m.Judge().NoteVersion(pool.EngineVersions[runstore.ForOwnership])
+	m.Judge().NoteVersion(pool.EngineVersions[folder.ForOwnership])
 	return r.folder.Ensure(r.kind.Tables)
 }
 

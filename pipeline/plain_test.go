@@ -12,9 +12,9 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/run/sample"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
@@ -22,7 +22,7 @@ import (
 
 // point is one judged point of one position.
 type point struct {
-	game               *schema.Game
+	game               *folder.Game
 	move, line         int
 	phase              string
 	territory, heldOut bool
@@ -59,11 +59,11 @@ func smallGames(count int) string {
 
 // judgedPoints needs a run of square boards that stored every position.
 func judgedPoints(dir string, spec influence.Spec) (points []point) {
-	model, games := must(influence.New(spec)), map[int64]*schema.Game{}
-	for _, g := range rowsOf(dir, schema.Games) {
+	model, games := must(influence.New(spec)), map[int64]*folder.Game{}
+	for _, g := range rowsOf(dir, folder.Games) {
 		games[g.GameID] = &g
 	}
-	for _, position := range rowsOf(dir, schema.Positions) {
+	for _, position := range rowsOf(dir, folder.Positions) {
 		g, move := games[position.GameID], int(position.Move)
 		phase := []string{"opening", "middle", "endgame"}[one(move*361 > 50*len(position.Stones))+one(move*361 > 150*len(position.Stones))]
 		heldOut := sample.Rank(1, sample.ForSplit, fingerprintOf(g)) < 0.3
@@ -77,7 +77,7 @@ func judgedPoints(dir string, spec influence.Spec) (points []point) {
 	return points
 }
 
-func fingerprintOf(g *schema.Game) game.Fingerprint {
+func fingerprintOf(g *folder.Game) game.Fingerprint {
 	return must(game.ParseFingerprint(g.Fingerprint))
 }
 
@@ -94,7 +94,7 @@ func mean(points []point, of func(point) float64) (sum float64) {
 
 // pairedGain takes two models' views of the same points, and resamples whole games.
 func pairedGain(points, baseline []point) stats.Estimate {
-	byGame := map[*schema.Game][2]float64{}
+	byGame := map[*folder.Game][2]float64{}
 	for i, p := range points {
 		sums := byGame[p.game]
 		byGame[p.game] = [2]float64{sums[0] + p.credit() - baseline[i].credit(), sums[1] + 1}
@@ -110,7 +110,7 @@ func pairedGain(points, baseline []point) stats.Estimate {
 
 func near(got, want, within float64) bool { return math.Abs(got-want) <= within }
 
-func sameGain(got schema.Gain, want stats.Estimate) bool {
+func sameGain(got folder.Gain, want stats.Estimate) bool {
 	return near(got.Gain.Value, want.Value, 1e-12) && got.Low.Value == want.Low && got.High.Value == want.High
 }
 
@@ -126,7 +126,7 @@ func TestDifferencesFollowTheDefinitions(t *testing.T) {
 	t.Parallel()
 	options := studyOptions(t, 30)
 	out, specs := runTo(t, options), must(options.Config.Specs())
-	rows := rowsOf(out, schema.Differences)
+	rows := rowsOf(out, folder.Differences)
 	for _, row := range rows {
 		keep := func(p point) bool {
 			return (row.Phase == "all" || row.Phase == p.phase) && (row.Target == "area" || p.territory)
@@ -153,7 +153,7 @@ func TestCalibrationFollowsTheDefinitions(t *testing.T) {
 		low, high float64
 	}
 	got, want := map[bin][2]int64{}, map[bin][2]int64{}
-	for _, row := range rowsOf(options.Out, schema.Calibrations) {
+	for _, row := range rowsOf(options.Out, folder.Calibrations) {
 		key := bin{row.Exponent.Value, row.Edge, int(row.Line), math.Inf(-1), math.Inf(1)}
 		if row.InfluenceLow.Valid {
 			key.low = row.InfluenceLow.Value
@@ -185,7 +185,7 @@ func TestCalibrationFollowsTheDefinitions(t *testing.T) {
 }
 
 // variantOf reads from a row of sensitivity which model and points it is about.
-func variantOf(row schema.Sensitivity) (spec influence.Spec, keep func(point) bool) {
+func variantOf(row folder.Sensitivity) (spec influence.Spec, keep func(point) bool) {
 	number, _ := strconv.ParseFloat(strings.TrimSuffix(row.Level, "+"), 64)
 	eras := map[int32]string{1850: "before 1900", 1930: "1900-1949", 1970: "1950-1999", 2010: "2000-2019", 2021: "2020 on"}
 	switch row.Factor {
@@ -214,7 +214,7 @@ func TestSensitivityFollowsTheDefinitions(t *testing.T) {
 	t.Parallel()
 	options := studyOptions(t, 40)
 	must(Tune(ctx, options))
-	rows := rowsOf(options.Out, schema.Sensitivities)
+	rows := rowsOf(options.Out, folder.Sensitivities)
 	for _, row := range rows {
 		spec, keep := variantOf(row)
 		at := func(exponent float64, heldOut bool) []point {
@@ -231,7 +231,7 @@ func TestSensitivityFollowsTheDefinitions(t *testing.T) {
 		} else if len(held) > 0 && !sameGain(row.Gain, pairedGain(held, at(2.4, true))) {
 			t.Errorf("%s %s: gain %+v, want %+v", row.Factor, row.Level, row.Gain, pairedGain(held, at(2.4, true)))
 		}
-		games := map[*schema.Game]bool{}
+		games := map[*folder.Game]bool{}
 		for _, p := range slices.Concat(trained, held) {
 			games[p.game] = true
 		}

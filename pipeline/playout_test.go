@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )
 
 func unfinishedGames() map[string]string {
@@ -28,14 +28,14 @@ func TestPlayingOutJudgesEveryGameAndKeepsRealEndings(t *testing.T) {
 	in := writeFolder(t, unfinishedGames())
 	plain, direct := runTo(t, optionsFor(t, in)), optionsFor(t, in)
 	direct.Config.Ownership.PlayOut = true
-	before, playedOut := rowsOf(plain, schema.Games), 0
-	for i, row := range rowsOf(runTo(t, direct), schema.Games) {
+	before, playedOut := rowsOf(plain, folder.Games), 0
+	for i, row := range rowsOf(runTo(t, direct), folder.Games) {
 		if before[i].Ownership != nil && !reflect.DeepEqual(row, before[i]) {
 			t.Errorf("%s has changed", row.Source)
 		}
 		if before[i].Ownership == nil {
 			playedOut++
-			if row.Cohort != schema.PlayedOut || len(row.Ownership) != row.Size().Points() || row.ComputedLead.Valid {
+			if row.Cohort != folder.PlayedOut || len(row.Ownership) != row.Size().Points() || row.ComputedLead.Valid {
 				t.Errorf("%s: %+v", row.Source, row.GameOwnership)
 			}
 		}
@@ -43,8 +43,8 @@ func TestPlayingOutJudgesEveryGameAndKeepsRealEndings(t *testing.T) {
 	if counts := countsOf(direct.Out); playedOut < 4 || counts.Unjudged() != 0 {
 		t.Errorf("%d games were played out: %+v", playedOut, counts)
 	}
-	for _, row := range rowsOf(direct.Out, schema.Summaries) {
-		if row.Cohort == schema.PlayedOut && row.Target == "territory" {
+	for _, row := range rowsOf(direct.Out, folder.Summaries) {
+		if row.Cohort == folder.PlayedOut && row.Target == "territory" {
 			t.Errorf("a played-out game has no territory: %+v", row)
 		}
 	}
@@ -85,7 +85,7 @@ func TestAStudyTakesThePlayedOutGamesOfItsSourceUnlessToldNotTo(t *testing.T) {
 		options := optionsFor(t, source.Out)
 		c.change(&options.Config)
 		must(Compare(ctx, options))
-		if cohorts := comparisonOf(options.Out).GamesByCohort; cohorts[schema.PlayedOut] != c.playedOut || cohorts[schema.Counted] != 3 {
+		if cohorts := comparisonOf(options.Out).GamesByCohort; cohorts[folder.PlayedOut] != c.playedOut || cohorts[folder.Counted] != 3 {
 			t.Errorf("%s: %v", name, cohorts)
 		}
 	}

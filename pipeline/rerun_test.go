@@ -8,9 +8,8 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 )
 
 func TestAStoredRunGivesTheRowsOfItsRecords(t *testing.T) {
@@ -77,8 +76,8 @@ func TestARunOfAStoredRunRefusesWhatItCannotDo(t *testing.T) {
 func TestARunOfVersion1KeepsItsOwnership(t *testing.T) {
 	config := enterVersion1(t)
 	again := runTo(t, Options{Paths: []string{"finished"}, Out: "again", Config: config})
-	if !reflect.DeepEqual(rowsOf(again, schema.Scores), rowsOf("finished", schema.Scores)) ||
-		must(runstore.Open(again)).Manifest.OwnershipVersion != 1 {
+	if !reflect.DeepEqual(rowsOf(again, folder.Scores), rowsOf("finished", folder.Scores)) ||
+		must(folder.Open(again)).Manifest.OwnershipVersion != 1 {
 		t.Error("the scores or the version of ownership have changed")
 	}
 }

@@ -16,11 +16,10 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/demo"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/input/demo"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -35,7 +34,7 @@ func TestEveryGameIsAccountedFor(t *testing.T) {
 		cohort    string
 	}
 	var got []fate
-	for _, g := range rowsOf(out, schema.Games) {
+	for _, g := range rowsOf(out, folder.Games) {
 		got = append(got, fate{g.GameID, strings.TrimPrefix(g.Source, filepath.ToSlash(in)), g.IsDuplicate, g.Cohort})
 	}
 	want := []fate{
@@ -48,7 +47,7 @@ func TestEveryGameIsAccountedFor(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("games:\n%v\nwant\n%v", got, want)
 	}
-	rejects := rowsOf(out, schema.Rejects)
+	rejects := rowsOf(out, folder.Rejects)
 	if len(rejects) != 2 || rejects[0].Reason != "not_sgf" || rejects[1].GameIndex != 1 || rejects[1].Reason != "occupied_point" || !strings.Contains(rejects[1].Message, "move 2") {
 		t.Errorf("rejects: %+v", rejects)
 	}
@@ -65,15 +64,15 @@ func TestCountsFollowTheDefinitions(t *testing.T) {
 	options := optionsFor(t, writeFolder(t, untidyFiles()))
 	options.Config.MapsEvery = 1
 	out := runTo(t, options)
-	games := map[int64]schema.Game{}
-	for _, g := range rowsOf(out, schema.Games) {
+	games := map[int64]folder.Game{}
+	for _, g := range rowsOf(out, folder.Games) {
 		games[g.GameID] = g
 	}
-	scores, breakdown, pooled := map[schema.Score]bool{}, map[schema.Breakdown]schema.Breakdown{}, map[schema.Summary]schema.Accuracy{}
+	scores, breakdown, pooled := map[folder.Score]bool{}, map[folder.Breakdown]folder.Breakdown{}, map[folder.Summary]folder.Accuracy{}
 	for size := range countsOf(out).GamesByBoard {
 		for _, m := range mapsOf(out, size) {
 			g := games[m.GameID]
-			score := schema.Score{GameID: m.GameID, Move: m.Move, ModelID: m.ModelID}
+			score := folder.Score{GameID: m.GameID, Move: m.Move, ModelID: m.ModelID}
 			phase, scaled := "endgame", float64(m.Move)*361/float64(len(m.Stones))
 			if scaled <= 50 {
 				phase = "opening"
@@ -91,36 +90,36 @@ func TestCountsFollowTheDefinitions(t *testing.T) {
 				hit, miss := one(value*float32(g.Ownership[p]) > 0), one(value*float32(g.Ownership[p]) < 0)
 				territory := one(g.FinalStones[p] == board.Empty || slices.Contains(g.DeadStones, board.Point(p)))
 				score.Judged, score.Hits, score.Misses = score.Judged+1, score.Hits+hit, score.Misses+miss
-				key := schema.Breakdown{GameID: m.GameID, ModelID: m.ModelID, Phase: phase, Line: int32(g.Size().Line(board.Point(p)))}
+				key := folder.Breakdown{GameID: m.GameID, ModelID: m.ModelID, Phase: phase, Line: int32(g.Size().Line(board.Point(p)))}
 				b := breakdown[key]
 				b.Judged, b.Hits, b.Misses = b.Judged+1, b.Hits+hit, b.Misses+miss
 				b.TerritoryJudged, b.TerritoryHits, b.TerritoryMisses = b.TerritoryJudged+territory, b.TerritoryHits+territory*hit, b.TerritoryMisses+territory*miss
 				breakdown[key] = b
 				for _, target := range []string{"area", "territory"}[:one(!g.IsDuplicate)*(1+territory)] {
 					for _, phase := range []string{phase, "all"} {
-						key := schema.Summary{Subject: schema.Subject{ModelID: m.ModelID, Board: size, Cohort: "counted"}, Target: target, Phase: phase}
+						key := folder.Summary{Subject: folder.Subject{ModelID: m.ModelID, Board: size, Cohort: "counted"}, Target: target, Phase: phase}
 						a := pooled[key]
-						pooled[key] = schema.Accuracy{Judged: a.Judged + 1, Hits: a.Hits + int64(hit), Misses: a.Misses + int64(miss)}
+						pooled[key] = folder.Accuracy{Judged: a.Judged + 1, Hits: a.Hits + int64(hit), Misses: a.Misses + int64(miss)}
 					}
 				}
 			}
 			scores[score] = true
 		}
 	}
-	stored := rowsOf(out, schema.Scores)
-	if len(stored) != len(scores) || int64(len(stored)) != 3*countsOf(out).Moves || slices.ContainsFunc(stored, func(s schema.Score) bool { return !scores[s] }) {
+	stored := rowsOf(out, folder.Scores)
+	if len(stored) != len(scores) || int64(len(stored)) != 3*countsOf(out).Moves || slices.ContainsFunc(stored, func(s folder.Score) bool { return !scores[s] }) {
 		t.Error("scores differ from the counts of the stored maps")
 	}
-	for _, b := range rowsOf(out, schema.Breakdowns) {
-		key := schema.Breakdown{GameID: b.GameID, ModelID: b.ModelID, Phase: b.Phase, Line: b.Line}
+	for _, b := range rowsOf(out, folder.Breakdowns) {
+		key := folder.Breakdown{GameID: b.GameID, ModelID: b.ModelID, Phase: b.Phase, Line: b.Line}
 		if b.GameID, b.ModelID, b.Phase, b.Line = 0, 0, "", 0; b != breakdown[key] {
 			t.Errorf("breakdown %+v is %+v, want %+v", key, b, breakdown[key])
 		}
 		delete(breakdown, key)
 	}
-	all := map[schema.Subject]schema.Accuracy{}
-	for _, s := range rowsOf(out, schema.Summaries) {
-		key := schema.Summary{Subject: s.Subject, Target: s.Target, Phase: s.Phase}
+	all := map[folder.Subject]folder.Accuracy{}
+	for _, s := range rowsOf(out, folder.Summaries) {
+		key := folder.Summary{Subject: s.Subject, Target: s.Target, Phase: s.Phase}
 		want := pooled[key]
 		zeros := want.Judged - want.Hits - want.Misses
 		want.Accuracy = table.Maybe((float64(want.Hits)+float64(zeros)/2)/float64(want.Judged), want.Judged > 0)
@@ -128,20 +127,20 @@ func TestCountsFollowTheDefinitions(t *testing.T) {
 			t.Errorf("summary %+v, want %+v", s, want)
 		}
 		if delete(pooled, key); s.Target == "area" && s.Phase == "all" {
-			all[s.Subject] = schema.Accuracy{Judged: 2 * s.Judged, Hits: 2 * s.Hits, Misses: 2 * s.Misses}
+			all[s.Subject] = folder.Accuracy{Judged: 2 * s.Judged, Hits: 2 * s.Hits, Misses: 2 * s.Misses}
 		}
 	}
-	subtract := func(group schema.Subject, a schema.Accuracy) {
-		all[group] = schema.Accuracy{Judged: all[group].Judged - a.Judged, Hits: all[group].Hits - a.Hits, Misses: all[group].Misses - a.Misses}
+	subtract := func(group folder.Subject, a folder.Accuracy) {
+		all[group] = folder.Accuracy{Judged: all[group].Judged - a.Judged, Hits: all[group].Hits - a.Hits, Misses: all[group].Misses - a.Misses}
 	}
-	for _, row := range rowsOf(out, schema.ByMoves) {
+	for _, row := range rowsOf(out, folder.ByMoves) {
 		subtract(row.Subject, row.Accuracy)
 	}
-	for _, row := range rowsOf(out, schema.ByLines) {
+	for _, row := range rowsOf(out, folder.ByLines) {
 		subtract(row.Subject, row.Accuracy)
 	}
 	for group, left := range all {
-		if left != (schema.Accuracy{}) {
+		if left != (folder.Accuracy{}) {
 			t.Errorf("by_move and by_line of %v do not add up to summary", group)
 		}
 	}
@@ -162,11 +161,11 @@ func TestMovesAndClassesAroundSetup(t *testing.T) {
 	options := optionsFor(t, writeFolder(t, map[string]string{"g.sgf": "(;SZ[9];B[aa];W[];W[ba];W[ab];AE[ba][ab]AB[ee];W[ef])"}))
 	options.Config.Exponents = []float64{2}
 	out := runTo(t, options)
-	moves := rowsOf(out, schema.Moves)
-	if pass, capture := moves[1], moves[3]; pass.X.Valid || pass.Y.Valid || capture != (schema.Move{Move: 4, Color: board.White, X: table.Some[int32](0), Y: table.Some[int32](1), Captures: 1}) {
+	moves := rowsOf(out, folder.Moves)
+	if pass, capture := moves[1], moves[3]; pass.X.Valid || pass.Y.Valid || capture != (folder.Move{Move: 4, Color: board.White, X: table.Some[int32](0), Y: table.Some[int32](1), Captures: 1}) {
 		t.Errorf("moves: %+v", moves)
 	}
-	classes := rowsOf(out, schema.MoveClasses)
+	classes := rowsOf(out, folder.MoveClasses)
 	if first, pass := classes[0], classes[1]; first.MoveClass != "open" || first.OpenPoints != 81 || pass.MoveClass != "pass" || pass.InfluenceBefore.Valid {
 		t.Errorf("classes: %+v", classes)
 	}
@@ -225,7 +224,7 @@ func TestFilters(t *testing.T) {
 	gametest.Slow(t)
 	t.Parallel()
 	in := writeFolder(t, untidyFiles())
-	all := rowsOf(runTo(t, optionsFor(t, in)), schema.Games)
+	all := rowsOf(runTo(t, optionsFor(t, in)), folder.Games)
 	list := filepath.Join(writeFolder(t, map[string]string{"list.csv": "\ufeff,Fingerprint\r\n7,\"" + all[2].Fingerprint + "\"\r\n"}), "list.csv")
 	for name, c := range map[string]struct {
 		filter configs.Filter
@@ -241,7 +240,7 @@ func TestFilters(t *testing.T) {
 			options := optionsFor(t, in)
 			options.Config.Filter = c.filter
 			var files []int64
-			for _, g := range rowsOf(runTo(t, options), schema.Games) {
+			for _, g := range rowsOf(runTo(t, options), folder.Games) {
 				files = append(files, g.GameID>>20)
 			}
 			if counts := countsOf(options.Out); !slices.Equal(files, c.files) || counts.Games+counts.Filtered+counts.Rejected != 11 {
@@ -253,7 +252,7 @@ func TestFilters(t *testing.T) {
 	for seed := range int64(4) {
 		options := optionsFor(t, in)
 		options.Config.Seed, options.Config.Filter.Sample = seed, 2
-		games := rowsOf(runTo(t, options), schema.Games)
+		games := rowsOf(runTo(t, options), folder.Games)
 		if samples[games[0].GameID+games[1].GameID<<8] = true; len(games) != 2 {
 			t.Errorf("a sample of 2 has %d games", len(games))
 		}
@@ -287,8 +286,8 @@ func TestAFaultyModelCostsOneGame(t *testing.T) {
 	options := optionsFor(t, writeFolder(t, map[string]string{"g.sgf": "(;B[cc])(;B[dd];W[aa])(;B[ee])"}))
 	options.Config.Models, options.Config.MapsEvery = []influence.Spec{{Family: "faulty"}}, 1
 	out := runTo(t, options)
-	rejects := rowsOf(out, schema.Rejects)
-	if len(rejects) != 1 || rejects[0].Reason != "internal_error" || len(rowsOf(out, schema.Scores)) != 8 || len(mapsOf(out, "19x19")) != 8 {
+	rejects := rowsOf(out, folder.Rejects)
+	if len(rejects) != 1 || rejects[0].Reason != "internal_error" || len(rowsOf(out, folder.Scores)) != 8 || len(mapsOf(out, "19x19")) != 8 {
 		t.Errorf("the faulty game left rows behind, or took others along: %+v", rejects)
 	}
 }
@@ -310,8 +309,8 @@ func TestOnlyTheDemoIsCalledOne(t *testing.T) {
 	for fsys, isDemo := range map[fs.FS]bool{demo.Games(): true, os.DirFS(writeFolder(t, untidyFiles())): false} {
 		options := optionsFor(t, "demo")
 		options.FS, options.Config.Filter.Sample = fsys, 2
-		page := must(os.ReadFile(filepath.Join(runTo(t, options), runstore.ReportFile)))
-		command := must(runstore.Open(options.Out)).Manifest.Command
+		page := must(os.ReadFile(filepath.Join(runTo(t, options), folder.ReportFile)))
+		command := must(folder.Open(options.Out)).Manifest.Command
 		if strings.Contains(string(page), "engine-played") != isDemo || (command == "demo") != isDemo {
 			t.Errorf("the demo: %v; the command is %s", isDemo, command)
 		}
@@ -380,7 +379,7 @@ func TestTheEncodingOfTheConfigIsUsedOrRefused(t *testing.T) {
 	t.Parallel()
 	options := optionsFor(t, writeFolder(t, map[string]string{"g.sgf": "(;PB[\xe9\xd7\xc1\xce];B[cc])"}))
 	options.Config.Encoding = "koi8-r"
-	if g := rowsOf(runTo(t, options), schema.Games)[0]; g.BlackPlayer != "Иван" {
+	if g := rowsOf(runTo(t, options), folder.Games)[0]; g.BlackPlayer != "Иван" {
 		t.Errorf("got %q", g.BlackPlayer)
 	}
 	options.Config.Encoding = "klingon"
@@ -394,8 +393,8 @@ func TestStaggeredPositionsHaveBothSidesToMove(t *testing.T) {
 		options := optionsFor(t, writeFolder(t, map[string]string{"small.sgf": smallGames(60)}))
 		options.Config.Stagger, options.Config.MapsEvery = stagger, 10
 		out := runTo(t, options)
-		black, positions, previous := 0, rowsOf(out, schema.Positions), schema.Position{GameID: -1}
-		maps := slices.DeleteFunc(mapsOf(out, "7x7"), func(m schema.Map) bool { return m.ModelID != 0 })
+		black, positions, previous := 0, rowsOf(out, folder.Positions), folder.Position{GameID: -1}
+		maps := slices.DeleteFunc(mapsOf(out, "7x7"), func(m folder.Map) bool { return m.ModelID != 0 })
 		for i, p := range positions {
 			first := p.GameID != previous.GameID
 			if p.ToMove != board.Color(1-2*(p.Move%2)) || first && p.Move > 10 || !first && p.Move != previous.Move+10 ||

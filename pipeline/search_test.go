@@ -11,18 +11,17 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 )
 
 // winnerOf reads a tuning's best.toml.
 func winnerOf(t *testing.T, dir string) influence.Spec {
 	t.Helper()
-	specs := must(must(configs.Load(filepath.Join(dir, runstore.WinnerFile))).Specs())
+	specs := must(must(configs.Load(filepath.Join(dir, folder.WinnerFile))).Specs())
 	if len(specs) != 1 || specs[0] != tuningOf(dir).Winner {
 		t.Fatalf("best.toml gives %+v, and the answer %+v", specs, tuningOf(dir).Winner)
 	}
@@ -115,7 +114,7 @@ func TestAShapeFollowsAPlantedKernel(t *testing.T) {
 		options := plantedOptions(t, plantedGames(7, 400, bumpy, owner))
 		options.Config.Tune.Parameter, options.Config.Radius = "shape", 5
 		must(Tune(ctx, options))
-		rows, covered := rowsOf(options.Out, schema.Kernels), 0
+		rows, covered := rowsOf(options.Out, folder.Kernels), 0
 		for _, row := range rows {
 			want := bumpy(row.Distance)
 			covered += int(one(row.Low.Value <= want && want <= row.High.Value))
@@ -181,7 +180,7 @@ func TestAPilotChangesNoOptimum(t *testing.T) {
 	options.Config.Tune.Holdout, options.Config.Tune.SensitivityGames, options.Config.Outlook = 0, 0, false
 	found := must(Tune(ctx, options))
 	j := must(job.Resolve(options.Config))
-	pool := must(study.Load(ctx, must(runstore.Open(options.Out)), j, 2))
+	pool := must(study.Load(ctx, must(folder.Open(options.Out)), j, 2))
 	var specs []influence.Spec
 	for hundredths := 50; hundredths <= 800; hundredths += 25 {
 		specs = append(specs, must(influence.Spec{Exponent: float64(hundredths) / 100}.Resolve()))

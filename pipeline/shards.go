@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
-	"github.com/seiryoku-go/seiryoku/internal/input/survey"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 )
 
 // MaxShards is the most shards in a plan.
@@ -35,11 +34,11 @@ func Plan(ctx context.Context, options Options, shards int) error {
 }
 
 // cutShards balances the records' sizes. More shards than pieces leaves some empty.
-func cutShards(ctx context.Context, in records.Inputs, bytes int64, count int) ([]runstore.Shard, error) {
+func cutShards(ctx context.Context, in input.Inputs, bytes int64, count int) ([]folder.Shard, error) {
 	if count == 1 {
-		return []runstore.Shard{{Bytes: bytes}}, nil
+		return []folder.Shard{{Bytes: bytes}}, nil
 	}
-	work := func(f records.File) float64 {
+	work := func(f input.File) float64 {
 		const perFile = 200
 		if f.Skipped {
 			return 0
@@ -48,21 +47,21 @@ func cutShards(ctx context.Context, in records.Inputs, bytes int64, count int) (
 		return float64(perFile + size)
 	}
 	total := 0.0
-	for f := range in.Files(records.Place{}) {
+	for f := range in.Files(input.Place{}) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		total += work(f)
 	}
-	shards, done := []runstore.Shard{{}}, 0.0
-	var end runstore.Shard
-	for f := range in.Files(records.Place{}) {
+	shards, done := []folder.Shard{{}}, 0.0
+	var end folder.Shard
+	for f := range in.Files(input.Place{}) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if !f.Skipped {
 			if f.Piece > 0 && len(shards) < count && done+work(f)/2 >= total*float64(len(shards))/float64(count) {
-				shards = append(shards, runstore.Shard{FirstFile: f.Number, FirstPiece: f.Piece, Place: runstore.Place(f.Place)})
+				shards = append(shards, folder.Shard{FirstFile: f.Number, FirstPiece: f.Piece, Place: folder.Place(f.Place)})
 			}
 			end.FirstFile, end.FirstPiece = f.Number+1, f.Piece+1
 			end.Source, end.SourceFirstFile, end.SourceFirstPiece = f.Source+1, end.FirstFile, end.FirstPiece
@@ -79,19 +78,19 @@ func cutShards(ctx context.Context, in records.Inputs, bytes int64, count int) (
 // RunShard does one shard, from 0, of the plan in dir. Copies of it may run at once.
 // The Result counts that shard's games alone, and none if it was already done.
 func RunShard(ctx context.Context, dir string, shard int, how Runtime) (Result, error) {
-	folder, err := runstore.Join(ctx, dir, false)
+	stored, err := folder.Join(ctx, dir, false)
 	if err != nil {
 		return Result{}, err
 	}
-	defer folder.Close()
-	m := &folder.Manifest
+	defer stored.Close()
+	m := &stored.Manifest
 	if shard < 0 || shard >= len(m.Shards) {
 		return Result{}, fmt.Errorf("the plan in %s has shards 0 to %d, not %d", dir, len(m.Shards)-1, shard)
 	}
 	if m.Complete {
 		return Result{AlreadyDone: true}, nil
 	}
-	r, err := resume(folder, how)
+	r, err := resume(stored, how)
 	if err != nil {
 		return Result{}, err
 	}
@@ -102,7 +101,7 @@ func RunShard(ctx context.Context, dir string, shard int, how Runtime) (Result, 
 	if err == nil {
 		return result, nil
 	}
-	if _, unmerged := runstore.OpenComplete(dir); unmerged == nil {
+	if _, unmerged := folder.OpenComplete(dir); unmerged == nil {
 		return Result{AlreadyDone: true}, nil // Another copy finished, and the run was merged under this one.
 	}
 	return result, err
@@ -118,14 +117,14 @@ type PlanStatus struct {
 
 // Status reads the state of the run in dir.
 func Status(dir string) (PlanStatus, error) {
-	folder, err := runstore.Open(dir)
+	stored, err := folder.Open(dir)
 	if err != nil {
 		return PlanStatus{}, err
 	}
-	m := &folder.Manifest
+	m := &stored.Manifest
 	status := PlanStatus{Shards: len(m.Shards), Done: []int{}, Missing: []int{}, Complete: m.Complete}
 	for shard := range status.Shards {
-		if folder.ShardDone(shard) {
+		if stored.ShardDone(shard) {
 			status.Done = append(status.Done, shard)
 		} else {
 			status.Missing = append(status.Missing, shard)
@@ -136,22 +135,22 @@ func Status(dir string) (PlanStatus, error) {
 
 // Merge completes the run in dir. It fails, naming them, while shards are missing.
 func Merge(ctx context.Context, dir string, how Runtime) (Result, error) {
-	folder, err := runstore.Join(ctx, dir, true)
+	stored, err := folder.Join(ctx, dir, true)
 	if err != nil {
 		return Result{}, err
 	}
-	defer folder.Close()
-	if folder.Manifest.Complete {
-		return (&run{folder: folder}).result(true)
+	defer stored.Close()
+	if stored.Manifest.Complete {
+		return (&run{folder: stored}).result(true)
 	}
-	if folder.Manifest.SourceRun != "" {
+	if stored.Manifest.SourceRun != "" {
 		return Result{}, fmt.Errorf("%s holds an unfinished tuning or comparison, which has no shards: run it again", dir)
 	}
-	r, err := resume(folder, how)
+	r, err := resume(stored, how)
 	if err != nil {
 		return Result{}, err
 	}
-	if folder.Manifest.Outdated() || len(folder.Manifest.Redo) > 0 {
+	if stored.Manifest.Outdated() || len(stored.Manifest.Redo) > 0 {
 		if err := r.redoShards(ctx); err != nil {
 			return Result{}, err
 		}
@@ -172,14 +171,14 @@ func (r *run) redoShards(ctx context.Context) error {
 // those that are stored runs, and restarts an outdated plan.
 func (r *run) checkInputs(ctx context.Context) error {
 	f := r.folder
-	if _, err := records.Locate(r.inputs.Locations...); err != nil {
+	if _, err := input.Locate(r.inputs.Locations...); err != nil {
 		return fmt.Errorf("%w. If the inputs of %s have moved, repeat its `seiryoku plan` command with their new place",
 			err, f.Dir)
 	}
 	if err := r.openRuns(r.inputs.Locations); err != nil {
 		return err
 	}
-	drift, err := survey.Compare(ctx, f, r.inputs, r.runs)
+	drift, err := input.CompareInputs(ctx, f, r.inputs, r.runs)
 	if err != nil {
 		return err
 	}

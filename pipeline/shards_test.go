@@ -11,16 +11,16 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 )
 
 func TestShardsGiveTheRowsOfASingleRun(t *testing.T) {
 	gametest.Slow(t)
 	t.Parallel()
-	folder, archive := writeFolder(t, untidyFiles()), writeArchive(t, untidyFiles())
-	for name, paths := range map[string][]string{"folder": {folder}, "archive": {archive}, "both": {archive, folder}} {
+	stored, archive := writeFolder(t, untidyFiles()), writeArchive(t, untidyFiles())
+	for name, paths := range map[string][]string{"folder": {stored}, "archive": {archive}, "both": {archive, stored}} {
 		want := runTo(t, optionsFor(t, paths...))
 		for _, shards := range []int{5, 23} {
 			t.Run(fmt.Sprint(name, shards), func(t *testing.T) {
@@ -63,7 +63,7 @@ func TestShardsOfOneArchiveAreBalanced(t *testing.T) {
 	options := optionsFor(t, writeArchive(t, files))
 	must(0, Plan(ctx, options, 5))
 	var firsts []int64
-	for _, shard := range must(runstore.Open(options.Out)).Manifest.Shards {
+	for _, shard := range must(folder.Open(options.Out)).Manifest.Shards {
 		firsts = append(firsts, shard.FirstFile)
 	}
 	if want := []int64{0, 50, 62, 75, 87}; !reflect.DeepEqual(firsts, want) {
@@ -109,7 +109,7 @@ func TestAChangedPlanIsRefused(t *testing.T) {
 	_, err := RunShard(ctx, options.Out, 0, Runtime{})
 	wantError(t, err, "inputs have changed")
 
-	manifest := filepath.Join(options.Out, runstore.ManifestFile)
+	manifest := filepath.Join(options.Out, folder.ManifestFile)
 	original := must(os.ReadFile(manifest))
 	for edit, message := range map[[2]string]string{
 		{`"radius": 13`, `"radius": 12`}:                "config in its manifest.json was changed",

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/kind"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 )
 
 func errorOf[T any](_ T, err error) error { return err }
@@ -56,7 +56,7 @@ func TestALostPartIsNamed(t *testing.T) {
 	options.Overwrite = true
 	sameRun(t, runTo(t, options), whole)
 	must(0, os.WriteFile(filepath.Join(whole, "games", "part-0000000099.parquet"), nil, 0o644))
-	wantError(t, errorOf(runstore.Open(whole)), "part-0000000099.parquet is not a part")
+	wantError(t, errorOf(folder.Open(whole)), "part-0000000099.parquet is not a part")
 }
 
 func TestMergeRefusesALostPart(t *testing.T) {
@@ -112,7 +112,7 @@ func TestVersion1IsCheckedByItsCounts(t *testing.T) {
 				must(0, harm(parts[0]))
 			}
 			t.Run(name, func(t *testing.T) {
-				wantError(t, errorOf(runstore.Open(harmed)), filepath.Join(harmed, table))
+				wantError(t, errorOf(folder.Open(harmed)), filepath.Join(harmed, table))
 			})
 		}
 	}

@@ -12,12 +12,11 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/seiryoku-go/seiryoku/internal/archive"
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
+	"github.com/seiryoku-go/seiryoku/internal/measure"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/internal/run/measure"
-	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
 )
 
 const (
@@ -41,7 +40,7 @@ type stream struct {
 
 	// held has the chunks in which an engine failed on a game. They are committed only when the shard has
 	// come to its end, so that a run which stops has them still to do, and asks the mended engine again.
-	held    []*runstore.Chunk
+	held    []*folder.Chunk
 	holding sync.Mutex
 
 	// doneBytes of totalBytes is the progress. Chunks committed before count in neither.
@@ -49,7 +48,7 @@ type stream struct {
 }
 
 // recordQueue carries a chunk's files to its worker. It is nil for a chunk that is already committed.
-type recordQueue chan records.Record
+type recordQueue chan input.Record
 
 func (r *run) runShard(ctx context.Context, shard int) (Result, error) {
 	m := &r.folder.Manifest
@@ -82,7 +81,7 @@ func (r *run) runShard(ctx context.Context, shard int) (Result, error) {
 	}
 	defer s.discardHeld()
 	var pieces int64
-	skipped := result.NewCounts()
+	skipped := folder.NewCounts()
 	if shard == 0 {
 		for _, run := range r.storedRuns() {
 			skipped.Add(run.Manifest.Counts.Inherited())
@@ -109,7 +108,7 @@ func (r *run) runShard(ctx context.Context, shard int) (Result, error) {
 	return Result{Games: s.games.Load(), Rejected: s.rejected.Load()}, err
 }
 
-func (s *stream) hold(chunk *runstore.Chunk) error {
+func (s *stream) hold(chunk *folder.Chunk) error {
 	s.holding.Lock()
 	defer s.holding.Unlock()
 	s.held = append(s.held, chunk)
@@ -127,9 +126,9 @@ func (r *run) loadKnown(ctx context.Context) (err error) {
 	if paths == nil || r.known != nil {
 		return nil
 	}
-	var lenders []*runstore.Folder
+	var lenders []*folder.Folder
 	for _, path := range paths {
-		lender, err := runstore.OpenComplete(path)
+		lender, err := folder.OpenComplete(path)
 		if err != nil {
 			return err
 		}
@@ -143,12 +142,12 @@ func (r *run) loadKnown(ctx context.Context) (err error) {
 }
 
 // read cuts a shard's pieces into chunks, the same way each time, and feeds those still to do.
-func (s *stream) read(ctx context.Context, shard int, skipped *result.Counts) (pieces int64, err error) {
+func (s *stream) read(ctx context.Context, shard int, skipped *folder.Counts) (pieces int64, err error) {
 	m := &s.folder.Manifest
 	first, end := m.Shards[shard].FirstPiece, m.ShardEnd(shard)
 	var queue recordQueue
 	var inChunk, sizeInChunk int64
-	for f := range s.inputs.Files(records.Place(m.Shards[shard].Place)) {
+	for f := range s.inputs.Files(input.Place(m.Shards[shard].Place)) {
 		if f.Skipped && (f.Piece > first || shard == 0) { // It goes with the record file before it.
 			countSkipped(skipped, f)
 			s.totalBytes.Add(-f.Bytes)
@@ -183,7 +182,7 @@ func (s *stream) read(ctx context.Context, shard int, skipped *result.Counts) (p
 	return pieces, ctx.Err()
 }
 
-func countSkipped(counts *result.Counts, f records.File) {
+func countSkipped(counts *folder.Counts, f input.File) {
 	if f.NoRecord {
 		counts.EmptyInputs = append(counts.EmptyInputs, f.Name)
 	} else {
@@ -198,11 +197,11 @@ func endChunk(queue recordQueue) {
 	}
 }
 
-func readAheadCost(r records.Record) int64 { return min(r.Memory(), readAheadBytes) }
+func readAheadCost(r input.Record) int64 { return min(r.Memory(), readAheadBytes) }
 
 // startChunk waits for a worker, and returns nil if the chunk is already committed.
 func (s *stream) startChunk(ctx context.Context, firstPiece int64) (recordQueue, error) {
-	if _, err := s.folder.Settle(firstPiece); !errors.Is(err, runstore.ErrNotCommitted) {
+	if _, err := s.folder.Settle(firstPiece); !errors.Is(err, folder.ErrNotCommitted) {
 		return nil, err
 	}
 	queue := make(recordQueue, s.folder.Manifest.Config.ChunkFiles)

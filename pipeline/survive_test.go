@@ -10,15 +10,15 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
 )
 
 // withWriteHook calls hook with the number of each change to a run folder, and returns their count.
 func withWriteHook(ctx context.Context, hook func(n int64) error, run func(context.Context)) int64 {
 	var writes atomic.Int64
-	run(runstore.WithFaults(ctx, func() error { return hook(writes.Add(1)) }))
+	run(folder.WithFaults(ctx, func() error { return hook(writes.Add(1)) }))
 	return writes.Load()
 }
 
@@ -45,7 +45,7 @@ func TestResumingAfterAFaultGivesTheSameRows(t *testing.T) {
 		}, func(ctx context.Context) { _, err = Run(ctx, options) })
 		interrupted := interruptible.Err() != nil
 		interrupt()
-		_, incomplete := runstore.OpenComplete(options.Out)
+		_, incomplete := folder.OpenComplete(options.Out)
 		if !errors.Is(err, syscall.ENOSPC) && !interrupted || (err == nil) != (incomplete == nil) {
 			t.Fatalf("a fault at write %d gave %v, and the manifest %v", at, err, incomplete)
 		}

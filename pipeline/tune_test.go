@@ -12,11 +12,9 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
@@ -74,7 +72,7 @@ func plantedOptions(t testing.TB, games string) Options {
 	return options
 }
 
-func tuningOf(dir string) *result.Tuning { return must(runstore.Open(dir)).Manifest.Tuning }
+func tuningOf(dir string) *folder.Tuning { return must(folder.Open(dir)).Manifest.Tuning }
 
 func TestTuneRecoversAPlantedExponent(t *testing.T) {
 	gametest.Slow(t)
@@ -86,7 +84,7 @@ func TestTuneRecoversAPlantedExponent(t *testing.T) {
 		if held := tuningOf(options.Out).HeldOut; math.Abs(result.Best-exponent) > 0.05 || held.Value < 0.995 {
 			t.Errorf("planted %g, found %+v with held-out score %+v", exponent, result, held)
 		}
-		winner := must(must(configs.Load(filepath.Join(options.Out, runstore.WinnerFile))).Specs())
+		winner := must(must(configs.Load(filepath.Join(options.Out, folder.WinnerFile))).Specs())
 		if len(winner) != 1 || winner[0].Exponent != result.Best {
 			t.Errorf("the winning config gives %+v", winner)
 		}
@@ -98,7 +96,7 @@ func TestTuneRecoversAPlantedBase(t *testing.T) {
 	options := plantedOptions(t, plantedGames(2, 100, func(d float64) float64 { return math.Pow(0.37, d) }, bySign))
 	options.Config.Tune.Parameter = "base"
 	result := must(Tune(ctx, options))
-	winner := must(must(configs.Load(filepath.Join(options.Out, runstore.WinnerFile))).Specs())
+	winner := must(must(configs.Load(filepath.Join(options.Out, folder.WinnerFile))).Specs())
 	if result.Best != 0.37 || len(winner) != 1 || winner[0].Base != 0.37 || tuningOf(options.Out).Gains[1].Interval[0] <= 0 {
 		t.Errorf("found %+v, and the config %+v", tuningOf(options.Out), winner)
 	}
@@ -116,12 +114,12 @@ func TestLossesRecoverThePlantedExponentAndScale(t *testing.T) {
 			t.Errorf("%s: found %+v", objective, result)
 		}
 		var scale, binned, exact float64
-		for _, row := range rowsOf(options.Out, schema.Curves) {
+		for _, row := range rowsOf(options.Out, folder.Curves) {
 			if row.Exponent.Value == 1.8 {
 				scale, binned = row.Scale.Value, binned+row.Loss.Value
 			}
 		}
-		owners := rowsOf(options.Out, schema.Games)
+		owners := rowsOf(options.Out, folder.Games)
 		for i, m := range mapsOf(options.Out, "13x13") {
 			for p, value := range m.Influence {
 				if m.Stones[p] == board.Empty {
@@ -145,13 +143,13 @@ func TestTuneAgreesWithTheRunAndWithItself(t *testing.T) {
 	if tuning.Games != 3 || !strings.Contains(fmt.Sprint(tuning.Warnings), "Too few") || !strings.Contains(fmt.Sprint(tuning.Notes), "other board sizes") {
 		t.Errorf("%+v", tuning)
 	}
-	var got schema.Accuracy
-	for _, row := range rowsOf(options.Out, schema.CurveGames) {
+	var got folder.Accuracy
+	for _, row := range rowsOf(options.Out, folder.CurveGames) {
 		if row.Exponent.Value == 2.4 {
 			got.Judged, got.Hits, got.Misses = got.Judged+int64(row.Judged), got.Hits+int64(row.Hits), got.Misses+int64(row.Misses)
 		}
 	}
-	want := rowsOf(options.Out, schema.Summaries)[15] // 19x19, the second model, territory, all.
+	want := rowsOf(options.Out, folder.Summaries)[15] // 19x19, the second model, territory, all.
 	if got.Judged != want.Judged || got.Hits != want.Hits || got.Misses != want.Misses {
 		t.Errorf("curve_games adds up to %+v, and summary has %+v", got, want)
 	}

@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 // DefaultThreshold parts weak from strong influence as the article's maps do.
@@ -34,7 +34,7 @@ type Board struct {
 	// Moyo says that Values are chances, to be drawn as secure points and moyo.
 	Moyo bool
 	// BigPoints are numbered from 1.
-	BigPoints []outlook.BigPoint
+	BigPoints []learned.BigPoint
 	Title     string
 }
 
@@ -75,7 +75,7 @@ func (b Board) side(p board.Point) board.Color {
 	switch {
 	case b.Owners != nil:
 		return b.Owners[p]
-	case b.Moyo && outlook.ZoneOf(b.Values[p]) == outlook.Open:
+	case b.Moyo && learned.ZoneOf(b.Values[p]) == learned.Open:
 	case b.Values != nil && b.Values[p] > 0:
 		return board.Black
 	case b.Values != nil && b.Values[p] < 0:
@@ -87,8 +87,8 @@ func (b Board) side(p board.Point) board.Color {
 // isWeak reports whether an empty point's side holds it by less than the threshold, or as moyo.
 func (b Board) isWeak(p board.Point) bool {
 	if b.Moyo {
-		zone := outlook.ZoneOf(b.Values[p])
-		return max(zone, -zone) < outlook.Secure
+		zone := learned.ZoneOf(b.Values[p])
+		return max(zone, -zone) < learned.Secure
 	}
 	return b.Values != nil && Level(b.Values[p], b.Threshold) == 0
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 var writers = map[string]func(io.Writer, Board) error{"text": Text, "svg": SVG, "png": PNG}
@@ -84,7 +83,7 @@ func TestPNGColoursEachPointBySideAndSize(t *testing.T) {
 	} {
 		x, y := b.centre(b.Size.XY(p))
 		if got := picture.At(int((x + cell/4).Dots(pngDPI)), int((y + cell/4).Dots(pngDPI))); got != want {
-			t.Errorf("%s is %v, want %v", vertex.Name(b.Size, p), got, want)
+			t.Errorf("%s is %v, want %v", board.VertexName(b.Size, p), got, want)
 		}
 	}
 }

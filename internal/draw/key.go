@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
+	"github.com/seiryoku-go/seiryoku/internal/measure/outlook"
 )
 
 // The key is the legend under a board. Its lengths are in points of 1/72 inch.

@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // Lengths, in points of 1/72 inch.
@@ -88,7 +87,7 @@ func (b Board) paintGrid(c canvas) {
 	for column := range b.Size.Width {
 		x, _ := b.centre(column, 0)
 		c.line(x, top, x, bottom, weights[third(column, b.Size.Width)], gridInk)
-		c.text(x, top-cell/2-7, labelSize, alignCentre, vertex.Columns[column:column+1])
+		c.text(x, top-cell/2-7, labelSize, alignCentre, board.VertexColumns[column:column+1])
 	}
 	for row := range b.Size.Height {
 		_, y := b.centre(0, row)

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
+	"github.com/seiryoku-go/seiryoku/internal/measure/outlook"
 )
 
 // symbols holds one for Black and one for White. These and the grid all have the same
@@ -40,12 +40,12 @@ func Text(w io.Writer, b Board) error {
 	if b.Title != "" {
 		fmt.Fprintln(&out, b.Title)
 	}
-	fmt.Fprintln(&out, "  ", strings.Join(strings.Split(vertex.Columns[:b.Size.Width], ""), " "))
+	fmt.Fprintln(&out, "  ", strings.Join(strings.Split(board.VertexColumns[:b.Size.Width], ""), " "))
 	for y := range b.Size.Height {
 		fmt.Fprintf(&out, "%2d", b.Size.Height-y)
 		for x := range b.Size.Width {
 			p := b.Size.Point(x, y)
-			isHere := func(big outlook.BigPoint) bool { return big.Point == p }
+			isHere := func(big learned.BigPoint) bool { return big.Point == p }
 			if rank := 1 + slices.IndexFunc(b.BigPoints, isHere); rank > 0 && rank < 100 {
 				fmt.Fprintf(&out, "%2d", rank)
 			} else {
@@ -92,7 +92,7 @@ func (b Board) textLegend() string {
 		legend += "  ▲ dead Black  △ dead White"
 	}
 	if b.Last != board.Pass {
-		legend += "  (last move " + vertex.Name(b.Size, b.Last) + ")"
+		legend += "  (last move " + board.VertexName(b.Size, b.Last) + ")"
 	}
 	switch {
 	case b.Owners != nil:
@@ -106,7 +106,7 @@ func (b Board) textLegend() string {
 			b.Threshold)
 	}
 	for i, big := range b.BigPoints {
-		legend += fmt.Sprintf("\nBig point %d: %s gains %.1f", i+1, vertex.Name(b.Size, big.Point), big.Size)
+		legend += fmt.Sprintf("\nBig point %d: %s gains %.1f", i+1, board.VertexName(b.Size, big.Point), big.Size)
 	}
 	return legend + "\n"
 }

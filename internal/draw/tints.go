@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // tints is the number of shades for each side: one for weak influence, then one for each doubling.
@@ -70,7 +69,7 @@ func StyleOf(size board.Size) Style {
 		return colors
 	}
 	return Style{
-		Width: size.Width, Height: size.Height, Letters: vertex.Columns[:size.Width],
+		Width: size.Width, Height: size.Height, Letters: board.VertexColumns[:size.Width],
 		StarColumns: starLines(size.Width), StarRows: starLines(size.Height),
 		Black: css(board.Black), White: css(board.White), Owned: ownedLevel,
 	}

@@ -8,12 +8,11 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/report"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/study/league"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
+	"github.com/seiryoku-go/seiryoku/internal/study/compare"
 	"github.com/seiryoku-go/seiryoku/internal/study/tune"
 )
 
@@ -23,7 +22,7 @@ type Kind struct {
 	// Ask answers a question about games that are stored. It is nil for a job that only scores and stores them.
 	Ask func(context.Context, study.Task) error
 	// Tables marks those that Ask writes. Any that it leaves out are written empty.
-	Tables schema.When
+	Tables folder.When
 	View   *report.View
 }
 
@@ -51,19 +50,19 @@ var (
 			// Maps are most of a run's size, and the search needs none.
 			Defaults: func(c *configs.Config) { c.MapsEvery = 0 },
 		},
-		Ask: tune.Run, Tables: schema.InATuning, View: report.OfTuning,
+		Ask: tune.Run, Tables: folder.InATuning, View: report.OfTuning,
 	}
 	Compare = &Kind{
 		Purpose: job.Purpose{
 			Name: "compare", Uses: append(uses("encoding", "compare", "tune.by", "tune.reference"), job.StudyKeys...),
 			Resolve: job.ForComparison, Defaults: func(c *configs.Config) { c.MapsEvery, c.PositionsEvery = 0, 0 },
 		},
-		Ask: league.Run, Tables: schema.InAComparison, View: report.OfComparison,
+		Ask: compare.Run, Tables: folder.InAComparison, View: report.OfComparison,
 	}
 )
 
 // Of is the kind of job that made a folder.
-func Of(f *runstore.Folder) (*Kind, error) {
+func Of(f *folder.Folder) (*Kind, error) {
 	for _, k := range []*Kind{Run, Demo, Tune, Compare} {
 		if k.Name == f.Manifest.Command {
 			return k, nil
@@ -74,7 +73,7 @@ func Of(f *runstore.Folder) (*Kind, error) {
 
 // Results opens a complete folder, and reads its results.
 func Results(dir string) (*report.Results, error) {
-	f, err := runstore.OpenComplete(dir)
+	f, err := folder.OpenComplete(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/demo"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/input/demo"
 	"github.com/seiryoku-go/seiryoku/sgfio"
 )
 

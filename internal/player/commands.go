@@ -8,7 +8,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // command changes nothing when it fails.
@@ -97,7 +96,7 @@ func (p *player) genmove(args []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return vertex.Name(p.Size(), point), p.play(color, point)
+	return board.VertexName(p.Size(), point), p.play(color, point)
 }
 
 func (p *player) showboard([]string) (string, error) {

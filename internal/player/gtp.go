@@ -10,8 +10,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 )
 
 // The failures. The protocol fixes the words of the first four.
@@ -20,7 +19,7 @@ var (
 	errUnacceptableSize = errors.New("unacceptable size")
 	errIllegalMove      = errors.New("illegal move")
 	errCannotUndo       = errors.New("cannot undo")
-	errSyntax           = vertex.ErrSyntax
+	errSyntax           = board.ErrVertex
 	errNotEmpty         = errors.New("board not empty")
 	errStoneCount       = errors.New("invalid number of stones")
 	errVertexList       = errors.New("bad vertex list")
@@ -142,7 +141,7 @@ func parseColor(word string) (board.Color, error) {
 
 // parseVertex words a point off the board as the protocol asks.
 func parseVertex(size board.Size, word string) (board.Point, error) {
-	p, err := vertex.Parse(size, word)
+	p, err := board.ParseVertex(size, word)
 	if errors.Is(err, board.ErrOffBoard) {
 		return p, errIllegalMove
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // mostFixedStones is the protocol's limit on a fixed handicap.
@@ -94,7 +93,7 @@ func (p *player) placeHandicap(points []board.Point) (string, error) {
 		if _, err := p.Set(board.Black, point, nil); err != nil {
 			return "", err
 		}
-		vertices = append(vertices, vertex.Name(p.Size(), point))
+		vertices = append(vertices, board.VertexName(p.Size(), point))
 	}
 	return strings.Join(vertices, " "), nil
 }

@@ -10,7 +10,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
+	"github.com/seiryoku-go/seiryoku/internal/measure/outlook"
 )
 
 // preferences leaves out the player's own area: when nothing else is left, it passes.
@@ -92,7 +93,7 @@ func (p *player) isPlayable(color board.Color, point board.Point) bool {
 func (p *player) chooseBiggest(color board.Color) (board.Point, error) {
 	points, err := outlook.BigPoints(p.Size(), p.Stones(), color)
 	p.random.Shuffle(len(points), func(i, j int) { points[i], points[j] = points[j], points[i] })
-	slices.SortStableFunc(points, func(a, b outlook.BigPoint) int { return cmp.Compare(b.Size, a.Size) })
+	slices.SortStableFunc(points, func(a, b learned.BigPoint) int { return cmp.Compare(b.Size, a.Size) })
 	for _, big := range points {
 		if big.Size >= leastGain && p.isPlayable(color, big.Point) {
 			return big.Point, nil

@@ -7,8 +7,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
+	"github.com/seiryoku-go/seiryoku/internal/measure/outlook"
 )
 
 func playerOn(t *testing.T, side int, seed uint64) *player {
@@ -67,7 +67,7 @@ func TestItPlaysAllAlongTheBoundaryAndNowhereElse(t *testing.T) {
 	for range 200 {
 		point, _ := p.choose(board.Black)
 		if x, _ := p.Size().XY(point); x != 4 {
-			t.Fatalf("%s is not midway between the stones", vertex.Name(p.Size(), point))
+			t.Fatalf("%s is not midway between the stones", board.VertexName(p.Size(), point))
 		}
 		chosen[point] = true
 	}
@@ -81,9 +81,9 @@ func TestBigPointsPlaysTheBiggestPlayablePoint(t *testing.T) {
 	p.policy = BigPoints
 	for move, color := 0, board.Black; move < 30; move, color = move+1, -color {
 		points, _ := outlook.BigPoints(p.Size(), p.Stones(), color)
-		points = slices.DeleteFunc(points, func(big outlook.BigPoint) bool { return !p.isPlayable(color, big.Point) })
+		points = slices.DeleteFunc(points, func(big learned.BigPoint) bool { return !p.isPlayable(color, big.Point) })
 		point, err := p.choose(color)
-		if err != nil || !slices.Contains(points, outlook.BigPoint{Point: point, Size: points[0].Size}) {
+		if err != nil || !slices.Contains(points, learned.BigPoint{Point: point, Size: points[0].Size}) {
 			t.Fatalf("move %d: %v, %v, but the biggest is %v", move+1, point, err, points[0])
 		}
 		mustPlay(t, p, color, point)

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
@@ -44,15 +43,15 @@ func (r *Results) Accounts() []string {
 	return lines
 }
 
-// leftOutReasons words the keys of result.Study.LeftOut, in the order in which they apply.
+// leftOutReasons words the keys of folder.Study.LeftOut, in the order in which they apply.
 var leftOutReasons = []struct{ key, words string }{
-	{result.Duplicate, "as duplicates"},
-	{result.NoOwnership, "with no final ownership, such as resigned games, which --play-out would judge"},
-	{result.OtherBoard, "on other board sizes"},
-	{result.Fitted, "that a fitted model may have learnt from"},
-	{result.NotHeldOut, "that are not held out"},
-	{result.OverMaxGames, "beyond --max-games"},
-	{result.NoPosition, "with nothing to score at the chosen moves and step"},
+	{folder.Duplicate, "as duplicates"},
+	{folder.NoOwnership, "with no final ownership, such as resigned games, which --play-out would judge"},
+	{folder.OtherBoard, "on other board sizes"},
+	{folder.Fitted, "that a fitted model may have learnt from"},
+	{folder.NotHeldOut, "that are not held out"},
+	{folder.OverMaxGames, "beyond --max-games"},
+	{folder.NoPosition, "with nothing to score at the chosen moves and step"},
 }
 
 // gameAccounts adds up to every game of the inputs.
@@ -93,11 +92,11 @@ func (r *Results) gameAccounts() []string {
 	return lines
 }
 
-func byExtension(skips result.Skips) string {
+func byExtension(skips folder.Skips) string {
 	var items []string
-	for i, extension := range text.LargestFirst(skips, func(skip result.Skip) int64 { return skip.Files }) {
+	for i, extension := range text.LargestFirst(skips, func(skip folder.Skip) int64 { return skip.Files }) {
 		if i == mostNamed {
-			items = append(items, "and more in "+runstore.ManifestFile)
+			items = append(items, "and more in "+folder.ManifestFile)
 			break
 		}
 		skip := skips[extension]

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
@@ -29,11 +27,11 @@ func (r *Results) Caveats() (lines []string) {
 	if r.poolGames > 0 && r.poolGames < 3*fewestForInterval {
 		lines = append(lines, "Too few games were judged for intervals to be trusted.")
 	}
-	if r.Counts.JudgedByCohort[schema.PlayedOut] > 0 {
+	if r.Counts.JudgedByCohort[folder.PlayedOut] > 0 {
 		lines = append(lines, "The ending of a played-out game is a guess, which makes its accuracies a little too low. "+
 			"`seiryoku tune` and `seiryoku compare` pool the cohorts.")
 	}
-	fitted := func(m schema.Model) bool { return m.Spec().Fitted() }
+	fitted := func(m folder.Model) bool { return m.Spec().Fitted() }
 	if !r.Config.Filter.SkipFitted && slices.ContainsFunc(r.Models, fitted) {
 		lines = append(lines, "A fitted model learnt from a share of the CWI archive. "+
 			"On those games, pass --skip-fitted, or use `seiryoku compare`, for a fair comparison.")
@@ -67,7 +65,7 @@ func (r *Results) Doubts() (lines []string) {
 		lines = append(lines, "No game was found in "+input+": it holds no file in a format that Seiryoku reads.")
 	}
 	if more := len(c.EmptyInputs) - mostNamed; more > 0 {
-		lines = append(lines, fmt.Sprintf("The same holds for %d more, which %s lists.", more, runstore.ManifestFile))
+		lines = append(lines, fmt.Sprintf("The same holds for %d more, which %s lists.", more, folder.ManifestFile))
 	}
 	if r.Config.Ownership.IncludeResigned {
 		lines = append(lines, "--include-resigned scores only the settled points of resigned games. On games that were "+
@@ -81,7 +79,7 @@ func (r *Results) Doubts() (lines []string) {
 }
 
 // leadsAreOff reports misses in over a quarter of the games, and in too many for bad luck.
-func leadsAreOff(c result.Counts) bool {
+func leadsAreOff(c folder.Counts) bool {
 	misses := c.LeadsCompared - c.LeadsWithin2
 	return misses >= 5 && 4*misses > c.LeadsCompared
 }

@@ -14,13 +14,11 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
-	"github.com/seiryoku-go/seiryoku/internal/input/stored"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
 )
 
 // mostFrames bounds the size of the page.
@@ -57,8 +55,8 @@ func (r *Results) example(ctx context.Context) (e *example, err error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = stored.First(r.games, isShown, func(found stored.Game) (err error) {
-		shown := Game{found.Row.Source, found.Record, found.Replay, found.Row.Ownership, found.Row.Cohort == schema.PlayedOut}
+	_, err = input.FirstGame(r.games, isShown, func(found input.Restored) (err error) {
+		shown := Game{found.Row.Source, found.Record, found.Replay, found.Row.Ownership, found.Row.Cohort == folder.PlayedOut}
 		e, err = shown.example(ctx, r.called(spec.Name), models[0])
 		return err
 	})
@@ -66,27 +64,27 @@ func (r *Results) example(ctx context.Context) (e *example, err error) {
 }
 
 // exampleGames tells the games that a study used, or else those of the pool that is shown.
-func (r *Results) exampleGames() (isShown func(*schema.Game) bool, err error) {
+func (r *Results) exampleGames() (isShown func(*folder.Game) bool, err error) {
 	used := map[int64]bool{}
 	switch {
 	case r.Tuning != nil:
-		err = firstGames(r.Folder, schema.CurveGames, used, func(row schema.CurveGame) int64 { return row.GameID })
+		err = firstGames(r.Folder, folder.CurveGames, used, func(row folder.CurveGame) int64 { return row.GameID })
 	case r.Comparison != nil:
-		err = firstGames(r.Folder, schema.ComparisonGames, used, func(row schema.ComparisonGame) int64 { return row.GameID })
+		err = firstGames(r.Folder, folder.ComparisonGames, used, func(row folder.ComparisonGame) int64 { return row.GameID })
 		for _, row := range r.Worst { // Format 2 names no other game.
 			used[row.GameID] = true
 		}
 	default:
-		return func(row *schema.Game) bool {
+		return func(row *folder.Game) bool {
 			return row.MoveCount > 0 && (r.cohort == "" || row.Cohort == r.cohort && row.Size().String() == r.board)
 		}, nil
 	}
-	return func(row *schema.Game) bool { return used[row.GameID] && row.Cohort != "" }, err
+	return func(row *folder.Game) bool { return used[row.GameID] && row.Cohort != "" }, err
 }
 
 // firstGames marks the games in a table's first batch of rows, which has enough for an example.
-func firstGames[Row any](f *runstore.Folder, t schema.Table[Row], marked map[int64]bool, gameID func(Row) int64) error {
-	return runstore.Scan(f, t, func(rows []Row) error {
+func firstGames[Row any](f *folder.Folder, t folder.Table[Row], marked map[int64]bool, gameID func(Row) int64) error {
+	return folder.Scan(f, t, func(rows []Row) error {
 		for _, row := range rows {
 			marked[gameID(row)] = true
 		}
@@ -150,7 +148,7 @@ func (g Game) example(ctx context.Context, name string, model influence.Model) (
 	for _, move := range g.Record.Moves[:min(len(g.Record.Moves), mostFrames)] {
 		played := "passes"
 		if move.Point != board.Pass {
-			played = vertex.Name(size, move.Point)
+			played = board.VertexName(size, move.Point)
 		}
 		e.Moves, e.Points = append(e.Moves, draw.Player(move.Color)+" "+played), append(e.Points, move.Point)
 	}

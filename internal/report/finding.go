@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
@@ -61,12 +60,12 @@ func (r *Results) tuningQuestion() string {
 }
 
 // mostAccurate is the best row of overall, if it has any.
-func (r *Results) mostAccurate() (best schema.Summary, found bool) {
+func (r *Results) mostAccurate() (best folder.Summary, found bool) {
 	rows := r.overall()
 	if len(rows) == 0 {
 		return best, false
 	}
-	return slices.MaxFunc(rows, func(a, b schema.Summary) int {
+	return slices.MaxFunc(rows, func(a, b folder.Summary) int {
 		return cmp.Compare(a.Accuracy.Accuracy.Value, b.Accuracy.Accuracy.Value)
 	}), true
 }
@@ -88,7 +87,7 @@ func (r *Results) runFinding() string {
 }
 
 // leader ends the sentence about the most accurate of so many models.
-func (r *Results) leader(name, target string, a schema.Accuracy, models int) string {
+func (r *Results) leader(name, target string, a folder.Accuracy, models int) string {
 	subject, points := r.called(name), "empty points"
 	if models > 1 {
 		subject += " has the highest accuracy on " + target + ": it"
@@ -99,7 +98,7 @@ func (r *Results) leader(name, target string, a schema.Accuracy, models int) str
 	return fmt.Sprintf("%s predicts the final owner of %.2f%% of %s.", subject, 100*a.Accuracy.Value, points)
 }
 
-func (r *Results) lead(g schema.Gain, baseline string, games int64) string {
+func (r *Results) lead(g folder.Gain, baseline string, games int64) string {
 	return fmt.Sprintf(" The baseline is %s, and the gain over it is %.2f percentage points%s.", r.called(baseline),
 		100*g.Gain.Value, interval("%.2f", 100*g.Low.Value, 100*g.High.Value, games))
 }
@@ -188,7 +187,7 @@ func (r *Results) tuningFinding() string {
 }
 
 // valueFormat has two decimals for an exponent or a base, unless the values have more.
-func valueFormat(name string, best float64, intervals ...result.Interval) string {
+func valueFormat(name string, best float64, intervals ...folder.Interval) string {
 	finer := func(value float64) bool { return len(fmt.Sprint(value)) > len(fmt.Sprintf("%.2f", value)) }
 	if name != "exponent" && name != "base" || slices.ContainsFunc(append(slices.Concat(intervals...), best), finer) {
 		return "%g"
@@ -240,7 +239,7 @@ func (r *Results) tuningDetails() (lines []string) {
 	if t.Objective == "accuracy" {
 		format, scoreUnit, gainUnit = "%.2f", "%", " percentage points"
 	}
-	word := func(e result.Measured, unit string) string {
+	word := func(e folder.Measured, unit string) string {
 		scale := r.scoreScale()
 		return fmt.Sprintf(format+"%s", scale*e.Value, unit) +
 			interval(format, scale*e.Interval[0], scale*e.Interval[1], int64(t.HeldOutGames))

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
@@ -54,7 +54,7 @@ func (r *Results) filtered() string {
 
 // accuracyGrids has a grid for each board size and cohort, those of the board that the figures show first.
 func (r *Results) accuracyGrids() (grids []Grid) {
-	var summary, onOtherBoards []schema.Summary
+	var summary, onOtherBoards []folder.Summary
 	for _, row := range r.Summary {
 		if row.Board == r.board {
 			summary = append(summary, row)
@@ -92,9 +92,9 @@ func (r *Results) leagueGrid(phase string) Grid {
 	grid := Grid{Labels: 1, Header: []string{
 		"model", "accuracy", "gain", "95% interval", "Brier", "log loss", "coverage", "precision", "at 25%", "at 50%",
 	}}
-	unwanted := func(row schema.Standing) bool { return row.Phase != phase || row.Games == 0 }
+	unwanted := func(row folder.Standing) bool { return row.Phase != phase || row.Games == 0 }
 	rows := slices.DeleteFunc(slices.Clone(r.League), unwanted)
-	slices.SortStableFunc(rows, func(a, b schema.Standing) int {
+	slices.SortStableFunc(rows, func(a, b folder.Standing) int {
 		return cmp.Compare(b.Accuracy.Accuracy.Value, a.Accuracy.Accuracy.Value)
 	})
 	percent := func(value table.Null[float64]) string { return number(value, 100, "%.2f") }
@@ -165,7 +165,7 @@ func (r *Results) sensitivityGrid() Grid {
 func (r *Results) classGrid() Grid {
 	grid := Grid{Labels: 2, Header: []string{"model", "phase"}}
 	grid.Title = "Moves by class on " + r.board + ": % of moves / % of empty points / % of matched points"
-	var last schema.ByClass
+	var last folder.ByClass
 	for _, row := range r.ByClass {
 		if row.Board != r.board {
 			continue

@@ -1,24 +1,24 @@
 package report
 
 import (
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 // This file shows the groups of --by: as a table, and as forest plots.
 
-func (r *Results) groupLabel(g schema.Group) string {
+func (r *Results) groupLabel(g folder.Group) string {
 	if r.isReference(g) {
 		return g.Label + " (reference)"
 	}
 	return g.Label
 }
 
-func (r *Results) isReference(g schema.Group) bool { return g.Label == r.Study().Grouping.Reference }
+func (r *Results) isReference(g folder.Group) bool { return g.Label == r.Study().Grouping.Reference }
 
 // gamesBehind is the size of the smaller side of a group's difference from the reference.
-func (r *Results) gamesBehind(g schema.Group) int64 {
+func (r *Results) gamesBehind(g folder.Group) int64 {
 	games := g.Games
 	for _, row := range r.TunedGroups {
 		if r.isReference(row.Group) {
@@ -33,7 +33,7 @@ func (r *Results) gamesBehind(g schema.Group) int64 {
 	return games
 }
 
-func (r *Results) differenceCells(g schema.Group, d schema.GroupDifference, scale float64, format string) []string {
+func (r *Results) differenceCells(g folder.Group, d folder.GroupDifference, scale float64, format string) []string {
 	if r.isReference(g) {
 		return []string{"", ""}
 	}
@@ -96,8 +96,8 @@ func newForest(valueLabel, differenceLabel string, models []string) forest {
 }
 
 // plant adds a group's answer, which has a value and the two ends of its interval.
-func (r *Results) plant(f forest, series string, g schema.Group, unit float64, answer [3]table.Null[float64],
-	d schema.GroupDifference,
+func (r *Results) plant(f forest, series string, g folder.Group, unit float64, answer [3]table.Null[float64],
+	d folder.GroupDifference,
 ) {
 	label, aside := g.Label, text.Plural(g.Games, "game")
 	if r.isReference(g) {

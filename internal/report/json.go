@@ -1,7 +1,7 @@
 package report
 
 import (
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -9,7 +9,7 @@ import (
 type commonJSON struct {
 	Out     string        `json:"out"`
 	Finding string        `json:"finding"`
-	Counts  result.Counts `json:"counts"`
+	Counts  folder.Counts `json:"counts"`
 	// Summary is that of SourceRun, if there is one, and each row then says so.
 	Summary   []map[string]any `json:"summary"`
 	SourceRun string           `json:"source_run,omitempty"`
@@ -32,7 +32,7 @@ func (r *Results) JSON() any {
 
 func (r *Results) tuningJSON(common commonJSON) any {
 	return struct {
-		*result.Tuning
+		*folder.Tuning
 		Groups []map[string]any `json:"groups"`
 		commonJSON
 	}{r.Tuning, byColumn(r.TunedGroups), common}
@@ -40,7 +40,7 @@ func (r *Results) tuningJSON(common commonJSON) any {
 
 func (r *Results) comparisonJSON(common commonJSON) any {
 	return struct {
-		*result.Comparison
+		*folder.Comparison
 		Rows   []map[string]any `json:"comparison"`
 		Groups []map[string]any `json:"comparison_groups"`
 		commonJSON

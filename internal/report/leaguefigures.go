@@ -8,18 +8,18 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 )
 
 // ranked gives each model's row over all phases, the most accurate first.
-func (r *Results) ranked() []schema.Standing {
-	return slices.DeleteFunc(slices.Clone(r.League), func(row schema.Standing) bool { return row.Phase != "all" })
+func (r *Results) ranked() []folder.Standing {
+	return slices.DeleteFunc(slices.Clone(r.League), func(row folder.Standing) bool { return row.Phase != "all" })
 }
 
 // ofFamily finds the most accurate model of a family.
-func (r *Results) ofFamily(family string) (row schema.Standing, found bool) {
+func (r *Results) ofFamily(family string) (row folder.Standing, found bool) {
 	rows := r.ranked()
-	i := slices.IndexFunc(rows, func(row schema.Standing) bool { return row.Family == family })
+	i := slices.IndexFunc(rows, func(row folder.Standing) bool { return row.Family == family })
 	if i < 0 {
 		return row, false
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
@@ -24,14 +24,14 @@ func (r *Results) outlookFigures() []figure {
 }
 
 // outlookRows leaves out the moves that fewer than one game in twenty reaches.
-func (r *Results) outlookRows() []schema.OutlookByMove {
+func (r *Results) outlookRows() []folder.OutlookByMove {
 	board, most := r.outlookBoard(), int64(0)
 	for _, row := range r.OutlookByMove {
 		if row.Board == board {
 			most = max(most, row.Games)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.OutlookByMove), func(row schema.OutlookByMove) bool {
+	return slices.DeleteFunc(slices.Clone(r.OutlookByMove), func(row folder.OutlookByMove) bool {
 		return row.Board != board || 20*row.Games < most
 	})
 }
@@ -62,15 +62,15 @@ func (r *Results) moyoKept() figure {
 }
 
 // styles gives the eras in order, or the players with the most and the least moyo.
-func (r *Results) styles(by string) []schema.Style {
+func (r *Results) styles(by string) []folder.Style {
 	board := r.outlookBoard()
-	rows := slices.DeleteFunc(slices.Clone(r.Styles), func(row schema.Style) bool {
+	rows := slices.DeleteFunc(slices.Clone(r.Styles), func(row folder.Style) bool {
 		return row.Board != board || row.By != by
 	})
 	if by != "player" {
 		return rows
 	}
-	slices.SortStableFunc(rows, func(a, b schema.Style) int { return cmp.Compare(b.Moyo, a.Moyo) })
+	slices.SortStableFunc(rows, func(a, b folder.Style) int { return cmp.Compare(b.Moyo, a.Moyo) })
 	if len(rows) > 2*extremePlayers {
 		return slices.Delete(rows, extremePlayers, len(rows)-extremePlayers)
 	}

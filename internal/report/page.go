@@ -11,8 +11,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
@@ -65,16 +65,16 @@ func (r *Results) Write(ctx context.Context) (err error) {
 	if err := layouts().ExecuteTemplate(&html, "page.html", p); err != nil {
 		return err
 	}
-	return f.WriteFile(runstore.ReportFile, html.Bytes())
+	return f.WriteFile(folder.ReportFile, html.Bytes())
 }
 
 // write saves a figure's two files, and returns it for the page.
-func (one figure) write(f *runstore.Folder) (shown shownFigure, err error) {
+func (one figure) write(f *folder.Folder) (shown shownFigure, err error) {
 	svg, err := svgOf(one, wide)
 	if err != nil {
 		return shown, err
 	}
-	name := path.Join(runstore.FiguresDir, one.Name)
+	name := path.Join(folder.FiguresDir, one.Name)
 	if err := f.WriteFile(name+".svg", svg); err != nil {
 		return shown, err
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 )
 
 const (
@@ -25,7 +25,7 @@ func (r *Results) pool() string {
 }
 
 // options names a model by all but its exponent and radius.
-func options(m schema.Model) string {
+func options(m folder.Model) string {
 	label := m.Family
 	for _, option := range []string{m.Edge, m.Walls, m.Spec().Strength} {
 		if option != "none" {
@@ -71,7 +71,7 @@ func (r *Results) byLine() figure {
 }
 
 func (r *Results) modelRadii() figure {
-	label := func(m schema.Model) string { return fmt.Sprintf("%s, exponent %g", options(m), m.Exponent.Value) }
+	label := func(m folder.Model) string { return fmt.Sprintf("%s, exponent %g", options(m), m.Exponent.Value) }
 	c := &chart{keyLabel: "radius", valueLabel: accuracyLabel, baseline: label(r.baseline())}
 	for _, row := range r.overall() {
 		if m := r.Model(row.ModelID); m.Family == "power" {

@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
@@ -36,7 +36,7 @@ func (r *Results) tuningFigures() []figure {
 }
 
 // parametersOf is nil for a row of a model that could not win.
-func parametersOf(row schema.Curve) (values map[string]float64) {
+func parametersOf(row folder.Curve) (values map[string]float64) {
 	_ = json.Unmarshal([]byte(row.Parameters), &values) // It is null for such a row.
 	return values
 }
@@ -129,13 +129,13 @@ func (r *Results) addProfiles(c *chart) {
 }
 
 // optima gives the rows of sensitivity for the main parameter.
-func (r *Results) optima() []schema.Sensitivity {
-	return slices.DeleteFunc(slices.Clone(r.Sensitivity), func(row schema.Sensitivity) bool {
+func (r *Results) optima() []folder.Sensitivity {
+	return slices.DeleteFunc(slices.Clone(r.Sensitivity), func(row folder.Sensitivity) bool {
 		return row.Parameter != r.Tuning.Main()
 	})
 }
 
-func optimum(key float64, row schema.Sensitivity) point {
+func optimum(key float64, row folder.Sensitivity) point {
 	return estimate(key, 1, row.Games, table.Some(row.Optimum), table.Some(row.Low), table.Some(row.High))
 }
 
@@ -189,7 +189,7 @@ func (r *Results) calibration() figure {
 	c := &chart{keyLabel: "size of influence, as a power of two", valueLabel: "points owned by the side favoured, %"}
 	for _, edge := range []string{"none", "mirror", "normalize"} {
 		for _, line := range []int32{4, 1} {
-			rows := slices.DeleteFunc(slices.Clone(r.Calibration), func(row schema.Calibration) bool {
+			rows := slices.DeleteFunc(slices.Clone(r.Calibration), func(row folder.Calibration) bool {
 				first := r.Calibration[0]
 				return row.Candidate != first.Candidate || row.Model != first.Model || row.Edge != edge || row.Line != line
 			})
@@ -203,7 +203,7 @@ func (r *Results) calibration() figure {
 }
 
 // favouredShares folds the two colours together, and leaves out the open bins and those too thin to read.
-func favouredShares(rows []schema.Calibration) (points []point) {
+func favouredShares(rows []folder.Calibration) (points []point) {
 	const leastJudged = 200
 	judged, won := map[float64]int64{}, map[float64]int64{}
 	for _, row := range rows {

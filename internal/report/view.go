@@ -3,13 +3,13 @@ package report
 import (
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 )
 
 // View is how the folders of one kind of job are shown. load, furtherGrids, json and caveat are optional.
 type View struct {
 	// load reads the tables that are not those of every run.
-	load                func(*Results, *runstore.Folder) error
+	load                func(*Results, *folder.Folder) error
 	question, finding   func(*Results) string
 	details             func(*Results) []string
 	grids, furtherGrids func(*Results) []Grid

@@ -12,15 +12,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Rows reads every table that a complete run has.
 func Rows(t testing.TB, dir string) map[string]any {
 	t.Helper()
-	folder, err := runstore.OpenComplete(dir)
+	stored, err := folder.OpenComplete(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,11 +27,11 @@ func Rows(t testing.TB, dir string) map[string]any {
 	for _, path := range slices.Sorted(maps.Keys(Parts(t, dir))) {
 		name := filepath.ToSlash(filepath.Dir(path))
 		kind, _, _ := strings.Cut(name, "/")
-		info := schema.All[slices.IndexFunc(schema.All, func(info *schema.Info) bool { return info.Name == kind })]
+		info := folder.All[slices.IndexFunc(folder.All, func(info *folder.Info) bool { return info.Name == kind })]
 		if rows[name] == nil {
 			rows[name] = reflect.Zero(reflect.SliceOf(info.Row)).Interface()
 		}
-		part := table.File{Path: filepath.Join(dir, path), Format: folder.Format(), Version: folder.Manifest.FormatVersion}
+		part := table.File{Path: filepath.Join(dir, path), Format: stored.Format(), Version: stored.Manifest.FormatVersion}
 		if err := info.ReadAny(part, func(more any) error {
 			rows[name] = reflect.AppendSlice(reflect.ValueOf(rows[name]), reflect.ValueOf(more)).Interface()
 			return nil

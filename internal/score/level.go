@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/weights"
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
@@ -25,7 +24,7 @@ type Level struct {
 type Reached struct{ Points, Owned int16 }
 
 // NewLevel takes the least sum that counts at each point. Added to any sum, it must not overflow.
-func NewLevel(table *weights.Table[int32], least []int32) *Level {
+func NewLevel(table *vec.Table[int32], least []int32) *Level {
 	cells, starts := table.Layout()
 	row := make([]int32, vec.Padded(len(least)))
 	for p, sum := range least {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/weights"
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
@@ -153,7 +152,7 @@ func (s *Sheet) countJudged(owners []board.Color) {
 
 // additive is a Map that is a sum of one row of weights for each stone.
 type additive interface {
-	Weights() *weights.Table[int32]
+	Weights() *vec.Table[int32]
 }
 
 // Score counts the cursor's model on the loaded positions. If visit is not nil, it is called
@@ -187,7 +186,7 @@ func (s *Sheet) Score(ctx context.Context, c *Cursor, visit func(move int)) erro
 }
 
 // planSweep readies the fast path, which never stores a map. Its plain twin is follow.
-func (s *Sheet) planSweep(table *weights.Table[int32]) []int32 {
+func (s *Sheet) planSweep(table *vec.Table[int32]) []int32 {
 	cells, starts := table.Layout()
 	if slices.Equal(starts, s.planned) {
 		return cells

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/input"
 )
 
 // numpyGames is about how many games the NumPy script gets. It holds every row in memory.
@@ -19,12 +19,12 @@ const numpyGames = 1000
 
 // unpack writes every nth record of the archive to a new scratch folder.
 func (b *bench) unpack(name string, every int) (string, error) {
-	inputs, err := records.Locate(*archive)
+	inputs, err := input.Locate(*archive)
 	if err != nil {
 		return "", err
 	}
 	dir := filepath.Join(b.scratch, name)
-	for f := range inputs.Files(records.Place{}) {
+	for f := range inputs.Files(input.Place{}) {
 		if f.Skipped || (f.Number+1)%int64(every) != 0 {
 			continue
 		}
@@ -41,17 +41,17 @@ func (b *bench) unpack(name string, every int) (string, error) {
 
 // numpy readies the script on an even sample of the archive. It says why if it gives nil.
 func (b *bench) numpy() func() (cost, error) {
-	script, folder := filepath.Join(*baselines, "numpy_baseline.py"), ""
+	script, stored := filepath.Join(*baselines, "numpy_baseline.py"), ""
 	_, err := os.Stat(script)
 	if err == nil {
-		folder, err = b.unpack("numpy", int(b.cold.Counts.Files/numpyGames)+1)
+		stored, err = b.unpack("numpy", int(b.cold.Counts.Files/numpyGames)+1)
 	}
 	// These can keep OpenBLAS from the CPU's widest instructions, and halve the script's speed.
 	if err := errors.Join(err, os.Unsetenv("OPENBLAS_CORETYPE"), os.Unsetenv("OPENBLAS_L2_SIZE")); err != nil {
 		fmt.Println("No NumPy baseline:", err)
 		return nil
 	}
-	return baseline(*python, "-B", script, folder, filepath.Join(b.scratch, "numpy.parquet"))
+	return baseline(*python, "-B", script, stored, filepath.Join(b.scratch, "numpy.parquet"))
 }
 
 func (b *bench) kernel() (func() (cost, error), error) {

@@ -15,7 +15,7 @@ const modelsEvery = 3
 // models runs each model of the presets alone and warm, on games that no model was fitted on.
 func (b *bench) models() error {
 	fmt.Printf("%-30s %7s %7s %10s %12s\n", "model, largest board", "games", "area %", "territory", "moves/CPU s")
-	folder, err := b.unpack("models", modelsEvery)
+	stored, err := b.unpack("models", modelsEvery)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (b *bench) models() error {
 		specs, err := config.Specs()
 		for i := 0; i < len(specs) && err == nil; i++ {
 			if !seen[specs[i]] {
-				seen[specs[i]], err = true, b.model(folder, specs[i])
+				seen[specs[i]], err = true, b.model(stored, specs[i])
 			}
 		}
 		if err != nil {
@@ -38,7 +38,7 @@ func (b *bench) models() error {
 	return nil
 }
 
-func (b *bench) model(folder string, spec influence.Spec) error {
+func (b *bench) model(stored string, spec influence.Spec) error {
 	config, path := configs.Default(), filepath.Join(b.scratch, "model.toml")
 	config.Exponents, config.Models, config.Filter.SkipFitted = nil, []influence.Spec{spec}, true
 	text, err := config.TOML()
@@ -48,7 +48,7 @@ func (b *bench) model(folder string, spec influence.Spec) error {
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		return err
 	}
-	c, err := b.run(nil, b.warm(folder, "--config", path)...)
+	c, err := b.run(nil, b.warm(stored, "--config", path)...)
 	if err != nil {
 		return err
 	}

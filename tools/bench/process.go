@@ -13,7 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 )
 
 // cost is what one process took, and what it printed.
@@ -22,7 +22,7 @@ type cost struct {
 	rate, cpu, wall, peakMB, diskMB float64
 	out                             string
 
-	Counts  result.Counts
+	Counts  folder.Counts
 	Summary []struct {
 		Target, Phase string
 		Games         int64

@@ -7,7 +7,7 @@ import (
 )
 
 func (b *bench) workers() error {
-	folder, err := b.unpack("all", 1)
+	stored, err := b.unpack("all", 1)
 	if err != nil {
 		return err
 	}
@@ -16,8 +16,8 @@ func (b *bench) workers() error {
 		name      string
 		arguments []string
 	}{
-		{"warm, archive", b.warm(*archive)}, {"warm, folder", b.warm(folder)},
-		{"cold, archive", []string{"run", *archive}}, {"cold, folder", []string{"run", folder}},
+		{"warm, archive", b.warm(*archive)}, {"warm, folder", b.warm(stored)},
+		{"cold, archive", []string{"run", *archive}}, {"cold, folder", []string{"run", stored}},
 	} {
 		var ratios series
 		for range *rounds {

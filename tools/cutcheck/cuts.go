@@ -8,7 +8,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
 )
 
@@ -54,7 +54,7 @@ func cutGames(ctx context.Context, o options) (cuts []cut, err error) {
 
 // read gives the distinct counted games by fingerprint, and the lengths of the resigned ones in rising order.
 func read(archive string) (counted map[string]*game.Game, lengths []int, err error) {
-	inputs, err := records.Locate(archive)
+	inputs, err := input.Locate(archive)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -15,9 +15,9 @@ import (
 	"os"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/model/engine"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
 )
 
 type options struct {

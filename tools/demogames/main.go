@@ -1,6 +1,6 @@
 // Command demogames writes the games that package demo embeds, by KataGo self-play.
 //
-//	go run ./tools/demogames -model g170e-b10c128-s1141046784-d204142634.bin.gz -out internal/input/demo/games
+//	go run ./tools/demogames -model g170e-b10c128-s1141046784-d204142634.bin.gz -out internal/demo/games
 //
 // Each move costs one visit: it is drawn from the network's policy, more freely in the opening.
 // A counted game is played to two passes under Chinese rules and counted here, independently of
@@ -15,13 +15,13 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/seiryoku-go/seiryoku/internal/model/engine"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 )
 
 func main() {
 	command := flag.String("katago", "katago", "the KataGo program")
 	model := flag.String("model", "", "the network file")
-	out := flag.String("out", "internal/input/demo/games", "the folder to write to")
+	out := flag.String("out", "internal/demo/games", "the folder to write to")
 	counted := flag.Int("counted", 48, "games that are played out and counted")
 	resigned := flag.Int("resigned", 12, "games that end by resignation")
 	flag.Parse()

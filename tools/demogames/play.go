@@ -9,8 +9,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/model/engine"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 )
 
 const (
@@ -43,7 +42,7 @@ func selfPlay(kataGo *engine.KataGo, random *rand.Rand, mayResign bool) (g recor
 			return g, err
 		}
 		if mayResign && len(g.moves) >= earliestResignation && float64(color)*a.RootInfo.ScoreLead < -resignDeficit {
-			g.result, g.resigned = vertex.Letter(-color)+"+R", true
+			g.result, g.resigned = board.ColorLetter(-color)+"+R", true
 			return g, nil
 		}
 		move := game.Move{Color: color, Point: choose(a.Policy, len(g.moves), random)}
@@ -139,7 +138,7 @@ func (g record) sgf(network string) []byte {
 			x, y := size.XY(move.Point)
 			place = string([]byte{byte('a' + x), byte('a' + y)})
 		}
-		out = fmt.Appendf(out, ";%s[%s]", vertex.Letter(move.Color), place)
+		out = fmt.Appendf(out, ";%s[%s]", board.ColorLetter(move.Color), place)
 	}
 	return append(out, ")\n"...)
 }

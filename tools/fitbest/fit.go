@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/predictor"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 const (
@@ -25,9 +25,9 @@ const (
 // objective is a weighted least-squares problem over some of the parameters.
 type objective struct {
 	name string
-	free func(*predictor.Params) []*float32
+	free func(*learned.Params) []*float32
 	// predict appends a number from -1 to 1 for each that targets appends.
-	predict func(e *predictor.Estimator, s sample, scratch []float32, dst []float64) []float64
+	predict func(e *learned.Estimator, s sample, scratch []float32, dst []float64) []float64
 	targets func(s sample, dst []float64) []float64
 	weight  func(prediction float64) float64
 }
@@ -35,11 +35,11 @@ type objective struct {
 // ownersOfEmptyPoints fits the influence to the final owner.
 var ownersOfEmptyPoints = objective{
 	name: "owners of empty points",
-	free: func(p *predictor.Params) []*float32 {
+	free: func(p *learned.Params) []*float32 {
 		all := numbers(reflect.ValueOf(p).Elem())
 		return slices.DeleteFunc(all, func(n *float32) bool { return n == &p.Chance[0] || n == &p.Chance[1] })
 	},
-	predict: func(e *predictor.Estimator, s sample, values []float32, dst []float64) []float64 {
+	predict: func(e *learned.Estimator, s sample, values []float32, dst []float64) []float64 {
 		e.Influence(s.stones, values)
 		for p, value := range values {
 			if v := float64(value); s.isJudged(p) {
@@ -62,8 +62,8 @@ var ownersOfEmptyPoints = objective{
 // fatesOfStones fits the chance to live to whether a stone's point ends as its colour's.
 var fatesOfStones = objective{
 	name: "fates of stones",
-	free: func(p *predictor.Params) []*float32 { return []*float32{&p.Chance[0], &p.Chance[1]} },
-	predict: func(e *predictor.Estimator, s sample, chances []float32, dst []float64) []float64 {
+	free: func(p *learned.Params) []*float32 { return []*float32{&p.Chance[0], &p.Chance[1]} },
+	predict: func(e *learned.Estimator, s sample, chances []float32, dst []float64) []float64 {
 		e.Chances(s.stones, chances)
 		for p, color := range s.stones {
 			if color != board.Empty {
@@ -102,11 +102,11 @@ func numbers(v reflect.Value) (all []*float32) {
 	return all
 }
 
-func estimatorOf(p predictor.Params) *predictor.Estimator {
-	return predictor.NewModel(p, size).NewEstimator()
+func estimatorOf(p learned.Params) *learned.Estimator {
+	return learned.NewModel(p, size).NewEstimator()
 }
 
-func (o objective) predictions(e *predictor.Estimator, samples []sample, dst []float64) []float64 {
+func (o objective) predictions(e *learned.Estimator, samples []sample, dst []float64) []float64 {
 	scratch := make([]float32, size.Points())
 	for _, s := range samples {
 		dst = o.predict(e, s, scratch, dst)
@@ -123,7 +123,7 @@ func (o objective) allTargets(samples []sample) (targets []float64) {
 
 // fit takes steps of Levenberg and Marquardt's method. Each finds its direction from
 // perStep samples, and is kept only if it lowers the loss on all of them.
-func (o objective) fit(p predictor.Params, samples []sample, steps, perStep int) predictor.Params {
+func (o objective) fit(p learned.Params, samples []sample, steps, perStep int) learned.Params {
 	random, damping := rand.New(rand.NewPCG(1, 0)), 0.003
 	samples = slices.Clone(samples)
 	for step := range steps {
@@ -164,10 +164,10 @@ func shareRight(predictions, targets []float64) float64 {
 }
 
 // linearize gives the normal equations, for the mean over points.
-func (o objective) linearize(p predictor.Params, samples []sample, random *rand.Rand) (*mat.SymDense, *mat.VecDense) {
+func (o objective) linearize(p learned.Params, samples []sample, random *rand.Rand) (*mat.SymDense, *mat.VecDense) {
 	count, points := len(o.free(&p)), 0
 	// Each parameter is probed both ways, on different batches, so that curvature leaves no bias.
-	probed := make([][2]*predictor.Estimator, count)
+	probed := make([][2]*learned.Estimator, count)
 	for i := range probed {
 		for way := range 2 {
 			moved := p
@@ -216,10 +216,10 @@ func addProducts(sum *mat.SymDense, rows *mat.Dense) {
 	}
 }
 
-// move solves the damped equations, and rounds the result as fitted.json will hold it.
-func (o objective) move(p predictor.Params, curvature *mat.SymDense, gradient *mat.VecDense,
+// move solves the damped equations, and rounds the result as internal/learned/best.json will hold it.
+func (o objective) move(p learned.Params, curvature *mat.SymDense, gradient *mat.VecDense,
 	damping, length float64,
-) predictor.Params {
+) learned.Params {
 	const floor = 0.02 // Damps even a parameter that the samples say nothing about.
 	damped := mat.DenseCopyOf(curvature)
 	for i := range gradient.Len() {

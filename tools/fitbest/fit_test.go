@@ -16,11 +16,11 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/demo"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/input/demo"
-	"github.com/seiryoku-go/seiryoku/internal/model/predictor"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
@@ -42,10 +42,10 @@ func TestTheFitLearnsAndRepeats(t *testing.T) {
 	log.SetOutput(io.Discard)
 	o, samples := ownersOfEmptyPoints, taughtBy(influence.Spec{Family: "nearest"}, 24)
 	unseen := samples[12:]
-	right := func(p predictor.Params) float64 {
+	right := func(p learned.Params) float64 {
 		return shareRight(o.predictions(estimatorOf(p), unseen, nil), o.allTargets(unseen))
 	}
-	var first predictor.Params
+	var first learned.Params
 	if err := json.Unmarshal(start, &first); err != nil {
 		t.Fatal(err)
 	}
@@ -59,12 +59,12 @@ func TestTheFitLearnsAndRepeats(t *testing.T) {
 }
 
 func TestParameterFilesHoldEveryParameter(t *testing.T) {
-	fitted, err := os.ReadFile(filepath.Join("..", "..", "internal", "model", "predictor", "fitted.json"))
+	fitted, err := os.ReadFile(filepath.Join("..", "..", "internal", "learned", "best.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, text := range [][]byte{start, fitted} {
-		var p predictor.Params
+		var p learned.Params
 		for _, number := range numbers(reflect.ValueOf(&p).Elem()) {
 			*number = float32(math.NaN())
 		}
@@ -86,7 +86,7 @@ func TestLoadTakesOnlyTheGamesThatAFitMayUse(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := 0
-	for _, g := range runtest.Rows(t, out)["games"].([]schema.Game) {
+	for _, g := range runtest.Rows(t, out)["games"].([]folder.Game) {
 		if g.Ownership != nil && g.Fingerprint < "4" {
 			f, _ := game.ParseFingerprint(g.Fingerprint)
 			want += min(3, (int(g.MoveCount)-20-int(f[1])%64)/64+1)

@@ -1,6 +1,6 @@
 // Command fitbest fits the parameters of package predictor, and so of the model "best".
 //
-//	go run ./tools/fitbest RUN    fit on a stored run, and write internal/model/predictor/fitted.json
+//	go run ./tools/fitbest RUN    fit on a stored run, and write internal/learned/best.json
 //
 // The fit starts from start.json and uses only games for which influence.FittedOn is true.
 package main
@@ -14,7 +14,7 @@ import (
 	"log"
 	"os"
 
-	"github.com/seiryoku-go/seiryoku/internal/model/predictor"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 //go:embed start.json
@@ -26,7 +26,7 @@ const (
 )
 
 func main() {
-	out := flag.String("out", "internal/model/predictor/fitted.json", "`file` for the fitted parameters")
+	out := flag.String("out", "internal/learned/best.json", "`file` for the fitted parameters")
 	steps := flag.Int("steps", 10, "steps of the fit")
 	flag.Parse()
 	log.SetFlags(0)
@@ -41,7 +41,7 @@ func main() {
 }
 
 func runFit(run, out string, steps int) error {
-	var params predictor.Params
+	var params learned.Params
 	if err := json.Unmarshal(start, &params); err != nil {
 		return err
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 )
 
 var size = board.Size{Width: 19, Height: 19}
@@ -23,7 +23,7 @@ type sample struct {
 
 // load takes three positions, far apart and different for each game, from each game of a run that a fit may use.
 func load(ctx context.Context, run string) (samples []sample, err error) {
-	folder, err := runstore.OpenComplete(run)
+	stored, err := folder.OpenComplete(run)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func load(ctx context.Context, run string) (samples []sample, err error) {
 	if err != nil {
 		return nil, err
 	}
-	pool, err := study.Load(ctx, folder, resolved, 1)
+	pool, err := study.Load(ctx, stored, resolved, 1)
 	if err != nil {
 		return nil, err
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/chance"
-	"github.com/seiryoku-go/seiryoku/internal/model/outlook"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
+	"github.com/seiryoku-go/seiryoku/internal/measure/outlook"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
@@ -33,12 +33,12 @@ func printBigPoints(ctx context.Context, w io.Writer, leftOut games) error {
 			if err != nil {
 				return err
 			}
-			played := slices.IndexFunc(points, func(big outlook.BigPoint) bool { return after[move+1][big.Point] == mover })
+			played := slices.IndexFunc(points, func(big learned.BigPoint) bool { return after[move+1][big.Point] == mover })
 			if played < 0 { // A pass.
 				continue
 			}
 			positions++
-			byLine[chance.LineOf(leftOut.size, points[0].Point)]++
+			byLine[learned.LineOf(leftOut.size, points[0].Point)]++
 			if played == 0 {
 				first++
 			}

@@ -9,12 +9,12 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/model/chance"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
-const lines = len(chance.Curves{})
+const lines = len(learned.Curves{})
 
 // calibration sets Black's stated chance against the outcome, in bins of 5 points.
 type calibration struct {
@@ -36,7 +36,7 @@ func (c *calibration) meanGap() (gap float64) {
 	return 100 * gap / c.points
 }
 
-func printCalibration(ctx context.Context, w io.Writer, leftOut games, curves chance.Curves) error {
+func printCalibration(ctx context.Context, w io.Writer, leftOut games, curves learned.Curves) error {
 	const all = len(score.Phases)
 	var table [all + 1][lines]calibration
 	err := leftOut.each(ctx, decay, func(p judged) {
@@ -61,7 +61,7 @@ func printCalibration(ctx context.Context, w io.Writer, leftOut games, curves ch
 }
 
 // drawEdge shows how often the favoured side owns a point on each line, for one band of each model's values.
-func drawEdge(ctx context.Context, file string, leftOut games, curves chance.Curves) error {
+func drawEdge(ctx context.Context, file string, leftOut games, curves learned.Curves) error {
 	weak := func(p judged) bool { return max(p.value, -p.value) >= 1./8 && max(p.value, -p.value) < 1./4 }
 	likely := func(p judged) bool {
 		stated := (1 + math.Abs(curves[p.line].Value(float64(p.value)))) / 2

@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats/scalar"
 	"gonum.org/v1/gonum/optimize"
 
-	"github.com/seiryoku-go/seiryoku/internal/model/chance"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 	decimals = 2
 )
 
-func fit(ctx context.Context, learning games) (curves chance.Curves, err error) {
+func fit(ctx context.Context, learning games) (curves learned.Curves, err error) {
 	var margins [len(curves)]*study.Histogram
 	for line := range margins {
 		margins[line] = study.NewHistogram(histogramBits)
@@ -36,16 +36,16 @@ func fit(ctx context.Context, learning games) (curves chance.Curves, err error) 
 }
 
 // fitCurve finds the least log loss. It searches the roots of the two numbers, which keeps those from being negative.
-func fitCurve(margins *study.Histogram) (chance.Curve, error) {
+func fitCurve(margins *study.Histogram) (learned.Curve, error) {
 	total := margins.Total()
 	problem := optimize.Problem{Func: func(roots []float64) float64 {
-		curve := chance.Curve{Linear: roots[0] * roots[0], Quadratic: roots[1] * roots[1]}
+		curve := learned.Curve{Linear: roots[0] * roots[0], Quadratic: roots[1] * roots[1]}
 		return margins.Loss(func(margin float64) float64 { return -math.Log((1 + curve.Value(margin)) / 2) }, 1) / total
 	}}
 	best, err := optimize.Minimize(problem, []float64{1, 1}, nil, &optimize.NelderMead{})
 	if err != nil {
-		return chance.Curve{}, err
+		return learned.Curve{}, err
 	}
 	number := func(i int) float64 { return scalar.Round(best.X[i]*best.X[i], decimals) }
-	return chance.Curve{Linear: number(0), Quadratic: number(1)}, nil
+	return learned.Curve{Linear: number(0), Quadratic: number(1)}, nil
 }

@@ -12,13 +12,13 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/model/chance"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
 func TestAPlantedCurveIsFoundAndCalibrated(t *testing.T) {
-	planted, random := chance.Curve{Linear: 1.5, Quadratic: 0.7}, rand.New(rand.NewPCG(1, 2))
+	planted, random := learned.Curve{Linear: 1.5, Quadratic: 0.7}, rand.New(rand.NewPCG(1, 2))
 	margins := study.NewHistogram(histogramBits)
 	var honest, tooSure calibration
 	for range 400_000 {
@@ -44,7 +44,7 @@ func TestTheCommandFitsAStoredRun(t *testing.T) {
 	gametest.Slow(t)
 	dir := t.TempDir()
 	o := options{run: filepath.Join(dir, "run"), out: filepath.Join(dir, "f.json"), figure: filepath.Join(dir, "f.svg")}
-	run := pipeline.Options{Paths: []string{"../../internal/input/demo/games"}, Out: o.run, Config: configs.Default()}
+	run := pipeline.Options{Paths: []string{"../../internal/demo/games"}, Out: o.run, Config: configs.Default()}
 	if _, err := pipeline.Run(t.Context(), run); err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func TestTheCommandFitsAStoredRun(t *testing.T) {
 	if !strings.Contains(printed.String(), "higher in [0.00 ") {
 		t.Errorf("a biggest point is on the first line: %s", &printed)
 	}
-	var curves chance.Curves
+	var curves learned.Curves
 	text, _ := os.ReadFile(o.out)
 	if err := json.Unmarshal(text, &curves); err != nil || curves[0].Value(0.3) <= curves[3].Value(0.3) {
 		t.Errorf("the same influence should count for more on the first line than on the fourth: %v, %v", curves, err)

@@ -8,18 +8,18 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/model/chance"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 )
 
 // step is odd, so that both sides are to move.
 const step = 7
 
 // decay is the influence that the curves turn into a chance.
-var decay = influence.Spec{Family: "exponential", Base: chance.Base, Radius: chance.Radius}
+var decay = influence.Spec{Family: "exponential", Base: learned.ChanceBase, Radius: learned.ChanceRadius}
 
 // games are counted and distinct.
 type games struct {
@@ -28,14 +28,14 @@ type games struct {
 }
 
 // load parts the games of one size into those that a fit may use and the rest. No fit uses a small board.
-func load(ctx context.Context, folder *runstore.Folder, size board.Size) (learning, leftOut games, err error) {
+func load(ctx context.Context, stored *folder.Folder, size board.Size) (learning, leftOut games, err error) {
 	config := configs.Default()
 	config.Filter.Board, config.Tune.MaxGames = configs.Board(size.String()), math.MaxInt32
 	resolved, err := job.Resolve(config)
 	if err != nil {
 		return learning, leftOut, err
 	}
-	pool, err := study.Load(ctx, folder, resolved, runtime.GOMAXPROCS(0))
+	pool, err := study.Load(ctx, stored, resolved, runtime.GOMAXPROCS(0))
 	if err != nil {
 		return learning, leftOut, err
 	}
@@ -52,7 +52,7 @@ func load(ctx context.Context, folder *runstore.Folder, size board.Size) (learni
 
 // judged is an empty point that has a final owner.
 type judged struct {
-	// line indexes chance.Curves, and phase score.Phases.
+	// line indexes learned.Curves, and phase score.Phases.
 	line, phase int
 	value       float32
 	owner       board.Color
@@ -66,7 +66,7 @@ func (gs games) each(ctx context.Context, spec influence.Spec, visit func(judged
 	}
 	lines := make([]int, gs.size.Points())
 	for p := range lines {
-		lines[p] = chance.LineOf(gs.size, board.Point(p))
+		lines[p] = learned.LineOf(gs.size, board.Point(p))
 	}
 	cursor := score.NewCursor(gs.size, model)
 	for _, g := range gs.list {

@@ -1,6 +1,6 @@
 // Command fitchance fits the curves of the family "chance", and measures them on the games that the fit left out.
 //
-//	go run ./tools/fitchance RUN                  fit on a stored run, and write internal/model/chance/fitted.json
+//	go run ./tools/fitchance RUN                  fit on a stored run, and write internal/learned/chance.json
 //	go run ./tools/fitchance -check 9 RUN         measure the built-in curves and their big points, on 9x9
 //	go run ./tools/fitchance -figure FILE RUN     also draw what a value is worth on each line, as SVG
 //
@@ -18,8 +18,8 @@ import (
 	"os"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/chance"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 type options struct {
@@ -29,7 +29,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.StringVar(&o.out, "out", "internal/model/chance/fitted.json", "`file` for the fitted curves")
+	flag.StringVar(&o.out, "out", "internal/learned/chance.json", "`file` for the fitted curves")
 	flag.StringVar(&o.figure, "figure", "", "SVG `file` for the edge problem before and after")
 	flag.IntVar(&o.check, "check", 0, "fit nothing, and measure the built-in curves on boards of this `size`")
 	flag.Parse()
@@ -46,15 +46,15 @@ func main() {
 }
 
 func (o options) do(ctx context.Context, stdout io.Writer) error {
-	folder, err := runstore.OpenComplete(o.run)
+	stored, err := folder.OpenComplete(o.run)
 	if err != nil {
 		return err
 	}
-	learning, leftOut, err := load(ctx, folder, board.Size{Width: cmp.Or(o.check, 19), Height: cmp.Or(o.check, 19)})
+	learning, leftOut, err := load(ctx, stored, board.Size{Width: cmp.Or(o.check, 19), Height: cmp.Or(o.check, 19)})
 	if err != nil {
 		return err
 	}
-	curves := chance.Fitted()
+	curves := learned.FittedCurves()
 	if o.check == 0 {
 		curves, err = o.fit(ctx, learning)
 	} else {
@@ -69,9 +69,9 @@ func (o options) do(ctx context.Context, stdout io.Writer) error {
 	return drawEdge(ctx, o.figure, leftOut, curves)
 }
 
-func (o options) fit(ctx context.Context, learning games) (chance.Curves, error) {
+func (o options) fit(ctx context.Context, learning games) (learned.Curves, error) {
 	if len(learning.list) == 0 {
-		return chance.Curves{}, fmt.Errorf("%s holds no counted 19x19 game that a fit may use", o.run)
+		return learned.Curves{}, fmt.Errorf("%s holds no counted 19x19 game that a fit may use", o.run)
 	}
 	curves, err := fit(ctx, learning)
 	if err != nil {

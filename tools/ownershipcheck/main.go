@@ -15,9 +15,9 @@ import (
 	"log"
 	"os"
 
-	"github.com/seiryoku-go/seiryoku/internal/model/engine"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/internal/run/verdict"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
 	"github.com/seiryoku-go/seiryoku/tools/internal/labels"
 )
 

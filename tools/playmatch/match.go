@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/model/engine"
-	"github.com/seiryoku-go/seiryoku/internal/vertex"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 )
 
 const (
@@ -79,12 +78,12 @@ func playOut(position *board.Board, engines map[board.Color]*engine.GTP) (moves 
 		if len(moves) > movesPerPoint*position.Size().Points() {
 			return nil, fmt.Errorf("no end after %d moves", len(moves))
 		}
-		words, err := engines[color].Ask(context.Background(), "genmove "+vertex.Letter(color))
+		words, err := engines[color].Ask(context.Background(), "genmove "+board.ColorLetter(color))
 		if err != nil {
 			return nil, err
 		}
-		move := vertex.Letter(color) + " " + strings.Join(words, " ")
-		p, err := vertex.Parse(position.Size(), strings.Join(words, " "))
+		move := board.ColorLetter(color) + " " + strings.Join(words, " ")
+		p, err := board.ParseVertex(position.Size(), strings.Join(words, " "))
 		if err == nil && p != board.Pass {
 			past = append(past, slices.Clone(position.Stones()))
 			err = playLegally(position, past, color, p)

@@ -7,17 +7,17 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // classes pools the move classes of each board size, by model.
-type classes map[board.Size][]schema.ClassCounts
+type classes map[board.Size][]folder.ClassCounts
 
-func (c classes) add(g *schema.StagedGame, _ game.Fingerprint) {
+func (c classes) add(g *folder.StagedGame, _ game.Fingerprint) {
 	if len(g.Classes) > 0 && c[g.Size()] == nil {
-		c[g.Size()] = make([]schema.ClassCounts, len(g.Classes))
+		c[g.Size()] = make([]folder.ClassCounts, len(g.Classes))
 	}
 	for model := range g.Classes {
 		totals := &c[g.Size()][model]
@@ -29,19 +29,19 @@ func (c classes) add(g *schema.StagedGame, _ game.Fingerprint) {
 	}
 }
 
-func (c classes) addRows(out *schema.Batch) {
+func (c classes) addRows(out *folder.Batch) {
 	for _, size := range slices.SortedFunc(maps.Keys(c), largerFirst) {
 		for model, phases := range c[size] {
 			for phase, counts := range phases {
-				addClasses(out, schema.ByClass{ModelID: int32(model), Board: size.String(), Phase: score.Phases[phase]}, counts)
+				addClasses(out, folder.ByClass{ModelID: int32(model), Board: size.String(), Phase: score.Phases[phase]}, counts)
 			}
 		}
 	}
 }
 
 // addClasses completes a row for each class, unless the phase has no move.
-func addClasses(out *schema.Batch, row schema.ByClass, counts [influence.Pass]schema.ClassCount) {
-	var all schema.ClassCount
+func addClasses(out *folder.Batch, row folder.ByClass, counts [influence.Pass]folder.ClassCount) {
+	var all folder.ClassCount
 	for _, count := range counts {
 		all.Add(count)
 	}
@@ -52,6 +52,6 @@ func addClasses(out *schema.Batch, row schema.ByClass, counts [influence.Pass]sc
 		row.MoveClass, row.Moves, row.Points = influence.Class(class).String(), counts[class].Moves, counts[class].Points
 		row.MoveShare, row.PointShare = float64(row.Moves)/float64(all.Moves), float64(row.Points)/float64(all.Points)
 		row.MatchedShare = table.Number(float64(counts[class].Matched) / float64(all.Matched))
-		schema.ByClasses.Add(out, row)
+		folder.ByClasses.Add(out, row)
 	}
 }

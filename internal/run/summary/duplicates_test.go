@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 )
 
 func TestTheCopyThatCountsIsTheSameInAnyNumberOfBuckets(t *testing.T) {
@@ -18,11 +18,11 @@ func TestTheCopyThatCountsIsTheSameInAnyNumberOfBuckets(t *testing.T) {
 		}
 		// Each of 50 games comes three times, and the even ones were counted from their second copy on.
 		for n := range 150 {
-			cohort := schema.PlayedOut
+			cohort := folder.PlayedOut
 			if n >= 50 && n%2 == 0 {
-				cohort = schema.Counted
+				cohort = folder.Counted
 			}
-			d.Add(game.Fingerprint{15: byte(n % 50)}, schema.CopyRank(cohort))
+			d.Add(game.Fingerprint{15: byte(n % 50)}, folder.CopyRank(cohort))
 		}
 		isDuplicate, err := d.Settle()
 		for n := int64(0); n < 150 && err == nil; n++ {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
@@ -31,13 +31,13 @@ type outlooks struct {
 	values []float64
 }
 
-func (o *outlooks) add(g *schema.StagedGame, fingerprint game.Fingerprint) {
+func (o *outlooks) add(g *folder.StagedGame, fingerprint game.Fingerprint) {
 	size := g.Size()
 	if len(g.Outlooks) == 0 {
 		return
 	}
 	if o.bySize[size] == nil {
-		o.bySize[size] = stats.NewBootstrap(o.seed, schema.OutlookBins(size)*sumsInOneBin)
+		o.bySize[size] = stats.NewBootstrap(o.seed, folder.OutlookBins(size)*sumsInOneBin)
 	}
 	o.values = o.values[:0]
 	for _, counts := range g.Outlooks {
@@ -48,7 +48,7 @@ func (o *outlooks) add(g *schema.StagedGame, fingerprint game.Fingerprint) {
 			bin[kept] += float64(side.SecureKept)
 			bin[kept+1] += float64(side.MoyoKept)
 		}
-		if g.Cohort == schema.Counted {
+		if g.Cohort == folder.Counted {
 			bin[reachingJudged], bin[judgedOnly], bin[judgedOnly+1] = 1, bin[points], bin[points+1]
 		} else { // Only a real ending shows what was kept.
 			bin[kept], bin[kept+1] = 0, 0
@@ -58,14 +58,14 @@ func (o *outlooks) add(g *schema.StagedGame, fingerprint game.Fingerprint) {
 	o.bySize[size].Add(fingerprint, o.values)
 }
 
-func (o *outlooks) addRows(out *schema.Batch) {
+func (o *outlooks) addRows(out *folder.Batch) {
 	for _, size := range slices.SortedFunc(maps.Keys(o.bySize), largerFirst) {
-		for bin := range schema.OutlookBins(size) {
+		for bin := range folder.OutlookBins(size) {
 			sum := func(quantity int) stats.Sums { return o.bySize[size].Sum(bin*sumsInOneBin + quantity) }
 			for zone := 0; zone < len(zones) && sum(reaching)[0] > 0; zone++ {
 				both := stats.Ratio(sum(points+zone), sum(reaching))
 				share := stats.Ratio(sum(kept+zone), sum(judgedOnly+zone))
-				schema.OutlookByMoves.Add(out, schema.OutlookByMove{
+				folder.OutlookByMoves.Add(out, folder.OutlookByMove{
 					Board: size.String(), Move: int32((bin + 1) * score.MovesPerBin), Zone: zones[zone],
 					Games: int64(sum(reaching)[0]), JudgedGames: int64(sum(reachingJudged)[0]),
 					Points: both.Value / 2, PointsLow: both.Low / 2, PointsHigh: both.High / 2,

@@ -10,8 +10,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/era"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
@@ -38,7 +38,7 @@ const (
 	sumsOfAColour
 )
 
-// styles pools the counts at schema.StyleMove.
+// styles pools the counts at folder.StyleMove.
 type styles struct {
 	seed int64
 	// played counts each player's games by colour, before duplicates are known. It is dropped for chosen.
@@ -48,7 +48,7 @@ type styles struct {
 }
 
 // Expect must see every game before the first is added, so that the players with the most games are known.
-func (t *Totals) Expect(key schema.StagedKey) {
+func (t *Totals) Expect(key folder.StagedKey) {
 	for color, name := range []string{key.BlackPlayer, key.WhitePlayer} {
 		if name == "" {
 			continue
@@ -77,7 +77,7 @@ func inOrder(a, b group) int {
 	return cmp.Or(largerFirst(a.size, b.size), cmp.Compare(a.by, b.by), a.order-b.order, cmp.Compare(a.name, b.name))
 }
 
-func (s *styles) add(g *schema.StagedGame, fingerprint game.Fingerprint) {
+func (s *styles) add(g *folder.StagedGame, fingerprint game.Fingerprint) {
 	if len(g.Style) == 0 {
 		return
 	}
@@ -97,8 +97,8 @@ func (s *styles) add(g *schema.StagedGame, fingerprint game.Fingerprint) {
 		s.sums[to].Add(fingerprint, values[:])
 	}
 	addTo(group{size: g.Size(), by: "all", name: "all"}, true, true)
-	if i := era.ByOpening.Of(int(g.Year.Value)); i >= 0 {
-		addTo(group{g.Size(), "era", era.ByOpening[i].Name, i}, true, true)
+	if i := sample.ByOpening.Of(int(g.Year.Value)); i >= 0 {
+		addTo(group{g.Size(), "era", sample.ByOpening[i].Name, i}, true, true)
 	}
 	for _, name := range slices.Compact([]string{g.BlackPlayer, g.WhitePlayer}) {
 		if player := (group{size: g.Size(), by: "player", name: name}); s.chosen[player] {
@@ -108,7 +108,7 @@ func (s *styles) add(g *schema.StagedGame, fingerprint game.Fingerprint) {
 }
 
 // addRows weighs the two colours equally, however many games each has.
-func (s *styles) addRows(out *schema.Batch) {
+func (s *styles) addRows(out *folder.Batch) {
 	for _, g := range slices.SortedFunc(maps.Keys(s.sums), inOrder) {
 		sum := func(color, quantity int) stats.Sums { return s.sums[g].Sum(color*sumsOfAColour + quantity) }
 		black, white := sum(0, gamesPlayed), sum(1, gamesPlayed)
@@ -125,8 +125,8 @@ func (s *styles) addRows(out *schema.Batch) {
 			return stats.Ratio(above, below)
 		}
 		moyo, secure := mean(moyoPoints), mean(securePoints)
-		schema.Styles.Add(out, schema.Style{
-			Board: g.size.String(), By: g.by, Name: g.name, Move: int32(schema.StyleMove(g.size)),
+		folder.Styles.Add(out, folder.Style{
+			Board: g.size.String(), By: g.by, Name: g.name, Move: int32(folder.StyleMove(g.size)),
 			BlackGames: int64(black[0]), WhiteGames: int64(white[0]),
 			Moyo: moyo.Value, MoyoLow: moyo.Low, MoyoHigh: moyo.High,
 			Secure: secure.Value, SecureLow: secure.Low, SecureHigh: secure.High,

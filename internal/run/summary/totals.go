@@ -7,16 +7,15 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
 // Totals pools games. Its sums are exact, so their order does not matter.
 // It is not safe for concurrent use.
 type Totals struct {
-	Counts result.Counts
+	Counts folder.Counts
 	seed   int64
 	models int
 	pools  map[poolKey]*pool
@@ -27,8 +26,8 @@ type Totals struct {
 
 // extra pools what a further measure staged for each game.
 type extra interface {
-	add(g *schema.StagedGame, fingerprint game.Fingerprint)
-	addRows(out *schema.Batch)
+	add(g *folder.StagedGame, fingerprint game.Fingerprint)
+	addRows(out *folder.Batch)
 }
 
 type poolKey struct {
@@ -63,20 +62,20 @@ func quantity(model, target, phase int) int {
 func NewTotals(seed int64, models int) *Totals {
 	s := &styles{seed: seed, played: map[group]*[2]int64{}, sums: map[group]*stats.Bootstrap{}}
 	return &Totals{
-		Counts: result.NewCounts(), seed: seed, models: models, values: make([]float64, quantity(models, 0, 0)),
+		Counts: folder.NewCounts(), seed: seed, models: models, values: make([]float64, quantity(models, 0, 0)),
 		pools: map[poolKey]*pool{}, styles: s,
 		extras: []extra{classes{}, &outlooks{seed: seed, bySize: map[board.Size]*stats.Bootstrap{}}, s},
 	}
 }
 
 // Add takes a game whose IsDuplicate is settled.
-func (t *Totals) Add(g *schema.StagedGame) error {
+func (t *Totals) Add(g *folder.StagedGame) error {
 	if g.IsDuplicate {
 		t.Counts.Duplicates++
 		return nil
 	}
 	fingerprint, err := game.ParseFingerprint(g.Fingerprint)
-	if err != nil || g.Ownership != nil && len(g.Tallies) != t.models || len(g.Outlooks) > schema.OutlookBins(g.Size()) {
+	if err != nil || g.Ownership != nil && len(g.Tallies) != t.models || len(g.Outlooks) > folder.OutlookBins(g.Size()) {
 		return fmt.Errorf("the staged counts of game %d are damaged", g.GameID)
 	}
 	for _, e := range t.extras {

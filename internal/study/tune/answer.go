@@ -5,24 +5,24 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
-func estimate(e stats.Estimate) *result.Measured {
-	return &result.Measured{Value: e.Value, Interval: [2]float64{e.Low, e.High}}
+func estimate(e stats.Estimate) *folder.Measured {
+	return &folder.Measured{Value: e.Value, Interval: [2]float64{e.Low, e.High}}
 }
 
 // answer says what holds of any winner: the question, the data, and how it did on the held-out games.
-func (t *tuner) answer(b *bench, winner *study.Trial) *result.Tuning {
-	a := &result.Tuning{
+func (t *tuner) answer(b *bench, winner *study.Trial) *folder.Tuning {
+	a := &folder.Tuning{
 		Study: b.Describe(), Objective: b.objective, Tolerance: t.job.Tune.Tolerance,
 		TrainGames: b.Count[study.Train], HeldOutGames: b.Count[study.HeldOut],
 		Model: winner.Spec.Name, Family: winner.Spec.Family, Winner: winner.Spec, Best: map[string]float64{},
-		Intervals: map[string]result.Interval{}, Ranges: map[string]result.Interval{},
-		Region: map[string]result.Interval{}, Gains: []result.Gain{},
+		Intervals: map[string]folder.Interval{}, Ranges: map[string]folder.Interval{},
+		Region: map[string]folder.Interval{}, Gains: []folder.TuningGain{},
 	}
 	if others := t.job.Space.Others; len(others) > 0 && t.explorer == nil {
 		const note = "One model was tuned. --model picks another of the config's: %s."
@@ -38,7 +38,7 @@ func (t *tuner) answer(b *bench, winner *study.Trial) *result.Tuning {
 	a.HeldOut = estimate(winner.Score(study.HeldOut))
 	for _, exponent := range references {
 		gain := estimate(b.gain(winner, exponent, study.HeldOut))
-		a.Gains = append(a.Gains, result.Gain{Exponent: exponent, Measured: *gain})
+		a.Gains = append(a.Gains, folder.TuningGain{Exponent: exponent, Measured: *gain})
 	}
 	return a
 }
@@ -53,7 +53,7 @@ func (s *search) values(p point) map[string]float64 {
 }
 
 // describe adds the optimum to an answer.
-func (s *search) describe(a *result.Tuning) {
+func (s *search) describe(a *folder.Tuning) {
 	best, interval := s.optimum()
 	region := s.nearlyAsGood(best)
 	var names []string
@@ -84,7 +84,7 @@ func (s *search) describe(a *result.Tuning) {
 }
 
 // winnerConfig is a config for any command. It has the seed and holdout, which decide the games that were held out.
-func winnerConfig(a *result.Tuning, j *job.Job) []byte {
+func winnerConfig(a *folder.Tuning, j *job.Job) []byte {
 	text := fmt.Appendf(nil, "# The best %s by %s on %s, over %d games on %s.\n",
 		a.Parameter, a.Objective, a.Target, a.Games, a.Board)
 	text = append(text, "# To score it on the held-out games only, give this config to `compare --held-out-only`.\n"...)

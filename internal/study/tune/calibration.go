@@ -8,9 +8,9 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -25,7 +25,7 @@ var binEdges = [...]float64{
 type owned [score.MaxLines][2][1 << 9]int64
 
 // calibrate counts how often Black owns a point, for each distinct model under each edge fix that it takes.
-func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ...influence.Spec) error {
+func calibrate(ctx context.Context, s *study.Study, out *folder.Batch, models ...influence.Spec) error {
 	var specs []influence.Spec
 	for _, model := range slices.Compact(models) {
 		if !model.Takes("edge") {
@@ -65,10 +65,10 @@ func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ..
 	return err
 }
 
-func addCalibration(out *schema.Batch, spec influence.Spec, byWorker []owned) {
-	model := schema.Calibration{Candidate: columnsOf(spec), Model: spec.Name, Edge: cmp.Or(spec.Edge, "none")}
+func addCalibration(out *folder.Batch, spec influence.Spec, byWorker []owned) {
+	model := folder.Calibration{Candidate: columnsOf(spec), Model: spec.Name, Edge: cmp.Or(spec.Edge, "none")}
 	for line := range score.MaxLines {
-		var bins [len(binEdges) + 1]schema.Calibration
+		var bins [len(binEdges) + 1]folder.Calibration
 		for i := range byWorker {
 			white, black := &byWorker[i][line][0], &byWorker[i][line][1]
 			for top := range black {
@@ -87,7 +87,7 @@ func addCalibration(out *schema.Batch, spec influence.Spec, byWorker []owned) {
 			}
 			if row.Judged > 0 {
 				row.BlackShare = float64(row.BlackOwned) / float64(row.Judged)
-				schema.Calibrations.Add(out, row)
+				folder.Calibrations.Add(out, row)
 			}
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 )
 
 // This file saves a search of one parameter from scoring hopeless candidates on all games. A pilot search

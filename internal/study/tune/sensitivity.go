@@ -8,11 +8,10 @@ import (
 	"strconv"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/era"
-	"github.com/seiryoku-go/seiryoku/internal/run/sample"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -28,7 +27,7 @@ type variant struct {
 	model, reference influence.Spec
 	objective        string
 	// row says what was changed.
-	row schema.Sensitivity
+	row folder.Sensitivity
 }
 
 func (v *variant) keepGames(keep func(*study.Game) bool) {
@@ -59,7 +58,7 @@ func (t *tuner) variants(asked variant) (list []variant) {
 		vary("target", target, func(v *variant) {
 			v.question.Target = target
 			if target == "territory" { // A played-out game has none.
-				v.keepGames(func(g *study.Game) bool { return g.Cohort != schema.PlayedOut })
+				v.keepGames(func(g *study.Game) bool { return g.Cohort != folder.PlayedOut })
 			}
 		})
 	}
@@ -78,7 +77,7 @@ func (t *tuner) variants(asked variant) (list []variant) {
 		vary("line", strconv.Itoa(line), func(v *variant) { v.question.Lines = sample.Range{Low: line, High: line} })
 	}
 	vary("line", "5+", func(v *variant) { v.question.Lines.Low = 5 })
-	for i, period := range era.Broad {
+	for i, period := range sample.Broad {
 		vary("era", period.Name, func(v *variant) {
 			v.keepGames(func(g *study.Game) bool { return g.Era == i })
 			v.row.GamesRead, v.row.GamesCounted = table.Some(t.pool.Read[i]), table.Some(t.pool.Counted[i])
@@ -95,7 +94,7 @@ func (t *tuner) variants(asked variant) (list []variant) {
 
 // sensitivity repeats the search, more coarsely, for each variant that has games to score.
 // A coarse grid could miss a narrow hill, so a joint search starts from the summits of the main one too.
-func (t *tuner) sensitivity(ctx context.Context, asked variant, summits []point, out *schema.Batch) error {
+func (t *tuner) sensitivity(ctx context.Context, asked variant, summits []point, out *folder.Batch) error {
 	if t.job.Tune.SensitivityGames == 0 {
 		return nil
 	}
@@ -135,7 +134,7 @@ func (t *tuner) searchCoarsely(ctx context.Context, v variant, summits []point) 
 }
 
 // addSensitivity completes a row for each parameter.
-func (s *search) addSensitivity(out *schema.Batch, row schema.Sensitivity) {
+func (s *search) addSensitivity(out *folder.Batch, row folder.Sensitivity) {
 	best, interval := s.optimum()
 	row.Objective, row.Target, row.Games, row.Positions = s.objective, s.Target, int64(len(s.Games)), s.Positions
 	row.ObjectiveScore, row.Gain = s.scoreColumns(s.candidates[best], study.HeldOut)
@@ -144,6 +143,6 @@ func (s *search) addSensitivity(out *schema.Batch, row schema.Sensitivity) {
 		row.Parameter, row.Optimum, row.Low, row.High = a.Name, value, ends[0], ends[1]
 		row.Exponent, row.Base = table.Maybe(value, a.Name == "exponent"), table.Maybe(value, a.Name == "base")
 		row.AtEnd = best[i] == a.low || best[i] == a.high
-		schema.Sensitivities.Add(out, row)
+		folder.Sensitivities.Add(out, row)
 	}
 }

@@ -6,24 +6,23 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/study/shape"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/study"
+	"github.com/seiryoku-go/seiryoku/internal/study/fit"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // findShape fits a free kernel, and sets the best power law and the best exponential decay beside it.
-func (t *tuner) findShape(ctx context.Context, b *bench, _ variant, out *schema.Batch) (*result.Tuning, error) {
+func (t *tuner) findShape(ctx context.Context, b *bench, _ variant, out *folder.Batch) (*folder.Tuning, error) {
 	options := b.reference
-	fit, err := shape.Fit(ctx, b.Study, options, b.objective, t.job.Seed, t.progress.Of("fitting the shape"))
+	fit, err := fit.Shape(ctx, b.Study, options, b.objective, t.job.Seed, t.progress.Of("fitting the shape"))
 	if err != nil {
 		return nil, err
 	}
 	var weights []influence.Weight
 	for _, w := range fit.Weights {
 		weights = append(weights, influence.Weight{DX: w.DX, DY: w.DY, Weight: w.Value})
-		schema.Kernels.Add(out, schema.Kernel{
+		folder.Kernels.Add(out, folder.Kernel{
 			DX: int32(w.DX), DY: int32(w.DY), Distance: math.Sqrt(float64(w.DX*w.DX + w.DY*w.DY)),
 			Weight: w.Value, Low: table.Number(w.Low), High: table.Number(w.High),
 		})
@@ -53,10 +52,10 @@ func (t *tuner) findShape(ctx context.Context, b *bench, _ variant, out *schema.
 	return answer, nil
 }
 
-func (s *search) asRivalOf(winner *study.Trial) result.Rival {
+func (s *search) asRivalOf(winner *study.Trial) folder.Rival {
 	best, interval := s.optimum()
 	t, region := s.candidates[best], s.nearlyAsGood(best)
-	rival := result.Rival{
+	rival := folder.Rival{
 		Model: t.Spec, Interval: s.interval(interval, 0), NearlyAsGood: s.axes[0].cover(region.low[0], region.high[0]),
 	}
 	if s.Count[study.HeldOut] > 0 {

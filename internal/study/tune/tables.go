@@ -8,14 +8,14 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
-func columnsOf(spec influence.Spec) schema.Candidate {
-	return schema.Candidate{
+func columnsOf(spec influence.Spec) folder.Candidate {
+	return folder.Candidate{
 		Exponent: table.Maybe(spec.Value("exponent"), spec.Takes("exponent")),
 		Base:     table.Maybe(spec.Value("base"), spec.Takes("base")),
 	}
@@ -30,15 +30,15 @@ func (b *bench) sortedTrials() []*study.Trial {
 	})
 }
 
-func (b *bench) scoreColumns(t *study.Trial, split int) (schema.ObjectiveScore, schema.Gain) {
+func (b *bench) scoreColumns(t *study.Trial, split int) (folder.ObjectiveScore, folder.Gain) {
 	e := t.Score(split)
-	return schema.ObjectiveScore{
+	return folder.ObjectiveScore{
 		Score: table.Number(e.Value), ScoreLow: table.Number(e.Low), ScoreHigh: table.Number(e.High),
-	}, schema.GainOf(b.gain(t, article, split))
+	}, folder.GainOf(b.gain(t, article, split))
 }
 
 // addCurve adds a row for each model tried and each split that has games.
-func (b *bench) addCurve(out *schema.Batch, searches ...*search) {
+func (b *bench) addCurve(out *folder.Batch, searches ...*search) {
 	parameters := map[*study.Trial]string{}
 	for _, s := range searches {
 		for p, t := range s.candidates {
@@ -51,7 +51,7 @@ func (b *bench) addCurve(out *schema.Batch, searches ...*search) {
 			if games == 0 {
 				continue
 			}
-			row := schema.Curve{
+			row := folder.Curve{
 				Candidate: columnsOf(t.Spec), CandidateID: int32(id), Model: t.Spec.Name, Parameters: parameters[t],
 				Split: study.SplitNames[split], Games: int64(games), Judged: int64(t.Judged(split)[0]),
 				Scale: table.Maybe(t.Scale, t.Loss != nil), Loss: table.Maybe(-t.Merit[split][0], t.Loss != nil),
@@ -62,7 +62,7 @@ func (b *bench) addCurve(out *schema.Batch, searches ...*search) {
 				}
 			}
 			row.ObjectiveScore, row.Gain = b.scoreColumns(t, split)
-			schema.Curves.Add(out, row)
+			folder.Curves.Add(out, row)
 		}
 	}
 }
@@ -70,7 +70,7 @@ func (b *bench) addCurve(out *schema.Batch, searches ...*search) {
 // curveGames gives a row for each game and model tried, in order of game_id.
 func (b *bench) curveGames(add func(rows any) error) error {
 	trials := b.sortedTrials()
-	rows := make([]schema.CurveGame, len(trials))
+	rows := make([]folder.CurveGame, len(trials))
 	for id, t := range trials {
 		rows[id].Candidate, rows[id].CandidateID = columnsOf(t.Spec), int32(id)
 	}
@@ -92,7 +92,7 @@ func (b *bench) curveGames(add func(rows any) error) error {
 }
 
 // addProfiles scores models by move and by line on the held-out games, or on all if there are none.
-func (b *bench) addProfiles(ctx context.Context, out *schema.Batch, specs ...influence.Spec) error {
+func (b *bench) addProfiles(ctx context.Context, out *folder.Batch, specs ...influence.Spec) error {
 	q := b.Question
 	if b.Count[study.HeldOut] > 0 {
 		q.Games = slices.DeleteFunc(slices.Clone(q.Games), func(g *study.Game) bool { return !g.HeldOut })

@@ -9,11 +9,9 @@ import (
 	"context"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/run/job"
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 )
 
 // article is the exponent that gains in the tables are measured from.
@@ -57,7 +55,7 @@ func Run(ctx context.Context, task study.Task) error {
 	if len(t.axes) == 0 {
 		find = t.findShape
 	}
-	var tables schema.Batch
+	var tables folder.Batch
 	answer, err := find(ctx, b, asked, &tables)
 	if err != nil {
 		return err
@@ -79,7 +77,7 @@ func Run(ctx context.Context, task study.Task) error {
 	if err := write(out, b, &tables); err != nil || t.explorer != nil { // No config can name a function.
 		return err
 	}
-	return out.WriteFile(runstore.WinnerFile, winnerConfig(answer, j))
+	return out.WriteFile(folder.WinnerFile, winnerConfig(answer, j))
 }
 
 // usualCandidates is about how many candidates an explorer tries, for the progress bar.
@@ -95,14 +93,14 @@ func (t *tuner) usualCandidates() int {
 	return perAxis * len(t.axes)
 }
 
-func write(out *runstore.Folder, b *bench, tables *schema.Batch) error {
+func write(out *folder.Folder, b *bench, tables *folder.Batch) error {
 	if err := out.Write(tables); err != nil {
 		return err
 	}
-	return out.Stream(schema.CurveGames.Info, 0, b.curveGames)
+	return out.Stream(folder.CurveGames.Info, 0, b.curveGames)
 }
 
-func (t *tuner) findParameters(ctx context.Context, b *bench, asked variant, out *schema.Batch) (*result.Tuning, error) {
+func (t *tuner) findParameters(ctx context.Context, b *bench, asked variant, out *folder.Batch) (*folder.Tuning, error) {
 	s := t.newSearch(b, asked.model, t.axes...)
 	s.explorer = t.explorer
 	if err := s.run(ctx, true, references...); err != nil {

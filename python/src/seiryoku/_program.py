@@ -1,4 +1,4 @@
-"""One call of the program. The Go package internal/bridge is its end, and lists the messages."""
+"""One call of the program. The Go package internal/serve is its end, and lists the messages."""
 
 import json
 import os

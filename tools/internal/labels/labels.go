@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/internal/input/records"
+	"github.com/seiryoku-go/seiryoku/internal/input"
 )
 
 // Labelled has a value for each point, from -100 for White to 100 for Black.
@@ -35,7 +35,7 @@ func Load(labelFiles []string, archive string, most int) (games []*Labelled, err
 			wanted, byPath[label.Path] = append(wanted, label), append(byPath[label.Path], label)
 		}
 	}
-	inputs, err := records.Locate(archive)
+	inputs, err := input.Locate(archive)
 	if err != nil {
 		return nil, err
 	}

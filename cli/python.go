@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
+	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/kind"
+	"github.com/seiryoku-go/seiryoku/internal/serve"
+	"github.com/seiryoku-go/seiryoku/internal/study"
+	"github.com/seiryoku-go/seiryoku/internal/text"
+)
+
+// This file, pythongame.go and pythonpicture.go have the hidden flag and commands that serve the Python package alone.
+
+// servePython gives every command the flag --pipe, with which all that it prints goes over the link.
+func servePython(root *cobra.Command, link *serve.Link) {
+	piped := root.PersistentFlags().Bool("pipe", false, "")
+	root.PersistentFlags().Lookup("pipe").Hidden = true
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if !*piped && cmd.Annotations[needsPipe] != "" {
+			return errors.New(cmd.Name() + " serves the Python package only")
+		}
+		if !*piped {
+			return nil
+		}
+		// A write to a caller that is gone then fails, and the job ends in good order, with its engines.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+		ctx, hangUp := context.WithCancel(cmd.Context())
+		cmd.SetContext(ctx)
+		cmd.SetOut(serve.Stream{Link: link, Kind: "output"})
+		cmd.SetErr(serve.Stream{Link: link, Kind: "notice"})
+		return link.Open(ctx, os.Stdin, os.Stdout, hangUp)
+	}
+	for _, cmd := range []*cobra.Command{
+		describeCommand(), positionsCommand(link), mapsCommand(link), gameCommand(link), judgeCommand(link),
+		figureCommand(), drawCommand(link),
+	} {
+		cmd.Hidden, cmd.Annotations = true, map[string]string{needsPipe: "yes"}
+		root.AddCommand(cmd)
+	}
+}
+
+const needsPipe = "needs --pipe"
+
+// describeCommand checks a complete folder, and lists its tables and results.
+func describeCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "describe DIR", Args: arguments(1, 1, wantedFolder)}
+	asHTML := cmd.Flags().Bool("html", false, "")
+	verify := cmd.Flags().StringSlice("verify", nil, "the tables whose checksums are checked")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		results, err := kind.Results(args[0])
+		if err != nil {
+			return err
+		}
+		tables, borrowed, err := tablesOf(results.Folder)
+		if err != nil {
+			return err
+		}
+		paths := map[string][]string{}
+		for name, parts := range tables {
+			folder, _, _ := strings.Cut(name, "/")
+			for _, part := range parts {
+				paths[name] = append(paths[name], part.Path)
+				if err == nil && slices.Contains(*verify, folder) {
+					err = part.Verify()
+				}
+			}
+		}
+		described := map[string]any{
+			"results": results.JSON(), "config": results.Config, "figures": results.FigureNames(),
+			"tables": paths, "borrowed": borrowed,
+		}
+		if err == nil && *asHTML {
+			described["html"], err = results.Gist()
+		}
+		if err != nil {
+			return err
+		}
+		return printJSON(cmd, described)
+	}
+	return cmd
+}
+
+// tablesOf also gives, and names as borrowed, the tables of every run in the stored run that a study read.
+func tablesOf(f *folder.Folder) (tables map[string][]folder.Part, borrowed []string, err error) {
+	tables, err = f.Tables()
+	if err != nil || f.Manifest.SourceRun == "" {
+		return tables, nil, err
+	}
+	source, err := input.SourceOf(f)
+	if source == nil {
+		return tables, nil, err
+	}
+	theirs, err := source.Tables()
+	for _, t := range folder.All {
+		if t.When != folder.InEveryRun && t.When != folder.ForEachBoard { // It answers another question.
+			delete(theirs, t.Name)
+		}
+	}
+	maps.Copy(tables, theirs)
+	return tables, slices.Sorted(maps.Keys(theirs)), err
+}
+
+func seedFlag(f *pflag.FlagSet, c *configs.Config) { bind(f.Int64Var, &c.Seed, "seed", "") }
+
+// mostGamesForTraining is more than a study takes by default, so that a whole archive of professional games fits.
+const mostGamesForTraining = 200_000
+
+// positionsCommand sends the sample that tune and compare would judge.
+func positionsCommand(link *serve.Link) *cobra.Command {
+	cmd := &cobra.Command{Use: "positions RUN", Args: arguments(1, 1, wantedFolder)}
+	batchSize := cmd.Flags().Int("batch-size", 0, "")
+	defaults := configs.Default()
+	defaults.Tune.MaxGames = mostGamesForTraining
+	s := newBareSettings(cmd.Flags(), defaults, studyFlags, filterFlags, cohortFlags, seedFlag)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		const mostInBatch = 1 << 20
+		if *batchSize < 1 || *batchSize > mostInBatch {
+			return usagef("batch_size: %d is not between 1 and %d", *batchSize, mostInBatch)
+		}
+		config, err := s.config()
+		if err != nil {
+			return err
+		}
+		source, err := input.OpenRun(args[0])
+		if err != nil {
+			return err
+		}
+		purpose := job.Purpose{
+			Name: "positions", Uses: append([]string{"seed", "filter", "ownership"}, job.StudyKeys...), Resolve: job.ForStudy,
+		}
+		if config, err = purpose.Inherit(config, job.Steps{}, []*folder.Folder{source}); err != nil {
+			return err
+		}
+		j, err := purpose.Job(config, job.Steps{})
+		if err != nil {
+			return err
+		}
+		if j, err = j.WithLists(j.Filter.Games, ""); err != nil {
+			return err
+		}
+		pool, err := study.Load(cmd.Context(), source, j, runtime.GOMAXPROCS(0))
+		if err != nil {
+			return err
+		}
+		sampled, err := pool.Study(pool.Question(), study.Positions)
+		if err != nil {
+			return err
+		}
+		if more := sampled.Describe().LeftOut[folder.OverMaxGames]; more > 0 && !cmd.Flags().Changed("max-games") {
+			cmd.PrintErrf("warning: %s left out, to bound memory. A higher max_games takes them\n", text.Plural(more, "game"))
+		}
+		return link.TellPositions(cmd.Context(), sampled, *batchSize)
+	}
+	return cmd
+}
+
+// mapsCommand computes the maps of the request's model.
+func mapsCommand(link *serve.Link) *cobra.Command {
+	cmd := &cobra.Command{Use: "maps", Args: arguments(0, 0, "no arguments")}
+	s := newBareSettings(cmd.Flags(), configs.Default(), engineFlags)
+	s.defaults.Exponents, s.amend = nil, link.Amend
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		config, err := s.config()
+		if err != nil {
+			return err
+		}
+		j, err := job.Resolve(config)
+		if err != nil {
+			return err
+		}
+		models, err := j.Build(1, j.Specs[0])
+		if err != nil {
+			return err
+		}
+		defer models.Close()
+		return link.AnswerMaps(cmd.Context(), models[0])
+	}
+	return cmd
+}

@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/serve"
+	"github.com/seiryoku-go/seiryoku/internal/study"
+	"github.com/seiryoku-go/seiryoku/internal/table"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
+)
+
+// gameCommand is show, but gives a whole game: its arrays, its header, its page and a still picture.
+func gameCommand(link *serve.Link) *cobra.Command {
+	cmd := (&showOptions{link: link, asArrays: true}).command()
+	cmd.Use = "game FILE|RUN"
+	return cmd
+}
+
+func (s *showing) tellGame(cmd *cobra.Command, picture draw.Board) error {
+	s.json = false
+	if err := s.write(cmd, picture); err != nil {
+		return err
+	}
+	shown, err := s.judgedGame(cmd.Context())
+	if err != nil {
+		return err
+	}
+	g := s.item.Game
+	positions := positionsOf(g, &s.replay)
+	var page, still strings.Builder
+	if shown.HasPage() {
+		model, err := positions.computedAtOnce(cmd.Context(), s.built)
+		if err != nil {
+			return err
+		}
+		if err := shown.WritePage(cmd.Context(), &page, s.spec, model); err != nil {
+			return err
+		}
+	}
+	if err := draw.SVG(&still, picture); err != nil {
+		return err
+	}
+	all, err := job.Resolve(s.job.Config)
+	if err != nil {
+		return err
+	}
+	if err := s.link.Tell("game", serve.Header{}, positions.arrays()); err != nil {
+		return err
+	}
+	return printJSON(cmd, map[string]any{
+		"header": headerOf(g, s.item.Source), "ownership": shown.Owners, "played_out": shown.PlayedOut,
+		"page": page.String(), "svg": still.String(), "model": s.spec, "models": all.Specs,
+	})
+}
+
+// gamePositions has an entry, or a board of them, for the setup and for the position after each move.
+type gamePositions struct {
+	size           board.Size
+	stones, toMove []board.Color
+	lastMoves      []int32
+}
+
+func positionsOf(g *game.Game, replay *game.Replay) gamePositions {
+	all := gamePositions{size: g.Size, lastMoves: []int32{int32(board.Pass)}}
+	position := make([]board.Color, g.Size.Points())
+	for move := range len(g.Moves) + 1 {
+		for _, change := range replay.Changes(move) {
+			position[change.Point] = change.After
+		}
+		all.stones, all.toMove = append(all.stones, position...), append(all.toMove, score.ToMove(g, move))
+	}
+	for _, move := range g.Moves {
+		all.lastMoves = append(all.lastMoves, int32(move.Point))
+	}
+	return all
+}
+
+func (all gamePositions) arrays() serve.Arrays {
+	return serve.Arrays{
+		"stones": table.ArrayOf(all.stones), "to_move": table.ArrayOf(all.toMove), "last_move": table.ArrayOf(all.lastMoves),
+	}
+}
+
+// computedAtOnce asks a Python function for the whole game in one call, and gives a model that looks those maps up.
+// Any other model is returned as it is.
+func (all gamePositions) computedAtOnce(ctx context.Context, model influence.Model) (influence.Model, error) {
+	function, ok := model.(study.Batched)
+	if !ok {
+		return model, nil
+	}
+	maps, err := function.Maps(ctx, all.size, all.stones, all.toMove)
+	lookUp := func(_ context.Context, _ board.Size, stones []board.Color, s influence.Situation, values []float32) error {
+		for move, mover := range all.toMove {
+			first := move * len(stones)
+			if mover == s.ToMove && slices.Equal(stones, all.stones[first:first+len(stones)]) {
+				copy(values, maps[first:])
+				return nil
+			}
+		}
+		return errors.New("the page asked for a position that is not in its game")
+	}
+	return influence.SituatedFunc(lookUp), err
+}
+
+// headerOf has the names of the columns of games, and nil for what the record does not say.
+func headerOf(g *game.Game, source string) map[string]any {
+	header := map[string]any{
+		"source": source, "fingerprint": g.Fingerprint().String(), "board_width": g.Size.Width,
+		"board_height": g.Size.Height, "handicap": g.Handicap, "komi": nil, "margin": nil, "year": nil,
+	}
+	for name, value := range map[string]string{
+		"black_player": g.BlackPlayer, "white_player": g.WhitePlayer, "black_rank": g.BlackRank, "white_rank": g.WhiteRank,
+		"event": g.Event, "date": g.Date, "rules": g.Rules, "result_raw": g.Result.Raw, "winner": string(g.Result.Winner),
+	} {
+		header[name] = nil
+		if value != "" {
+			header[name] = value
+		}
+	}
+	if g.HasKomi {
+		header["komi"] = g.Komi
+	}
+	if g.Result.HasMargin {
+		header["margin"] = g.Result.Margin
+	}
+	if g.Year != 0 {
+		header["year"] = g.Year
+	}
+	return header
+}
+
+// judgeCommand is maps, with the owners of a finished position in place of a model's values.
+func judgeCommand(link *serve.Link) *cobra.Command {
+	cmd := &cobra.Command{Use: "judge", Args: arguments(0, 0, "no arguments")}
+	s := newBareSettings(cmd.Flags(), configs.Default(), ownershipFlags("ownership"), seedFlag)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		config, err := s.config()
+		if err != nil {
+			return err
+		}
+		purpose := job.Purpose{Name: "ownership", Uses: []string{"seed", "ownership"}}
+		purpose.Resolve = func(j *job.Job) error { j.Specs = nil; return nil }
+		j, err := s.resolve(cmd, purpose, config, job.Steps{ReadsRecords: true})
+		if err != nil {
+			return err
+		}
+		judge, err := verdict.NewJudge(j, nil)
+		if err != nil {
+			return err
+		}
+		defer judge.Close()
+		return link.AnswerMaps(cmd.Context(), ownersBy(judge))
+	}
+	return cmd
+}
+
+func ownersBy(judge *verdict.Judge) influence.SituatedFunc {
+	return func(ctx context.Context, size board.Size, stones []board.Color, s influence.Situation, values []float32) error {
+		// The stones are the setup of a game that was counted. A pass says whose turn it is.
+		g := &game.Game{
+			Size: size, Komi: s.Komi, HasKomi: s.HasKomi, Result: game.Result{Ending: game.EndingScore},
+			Moves: []game.Move{{Color: -s.ToMove, Point: board.Pass}},
+		}
+		for p, stone := range stones {
+			if stone != board.Empty {
+				g.Setup = append(g.Setup, game.Placement{Point: board.Point(p), Color: stone})
+			}
+		}
+		var replay game.Replay
+		if err := replay.Load(g); err != nil {
+			return err
+		}
+		v, err := judge.Judge(ctx, g, &replay)
+		if err == nil && v.Owners == nil {
+			return fmt.Errorf("the position has no final ownership: %s. play_out=True guesses an ending", v.Warning)
+		}
+		for p, owner := range v.Owners {
+			values[p] = float32(owner)
+		}
+		return err
+	}
+}

@@ -1,0 +1,93 @@
+package folder
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/internal/table"
+)
+
+// earlierCommand corrects format 1, which calls every run from an fs.FS a demo.
+func earlierCommand(command string, paths []string) string {
+	if command == "demo" && !slices.Equal(paths, []string{"demo"}) {
+		return "run"
+	}
+	return command
+}
+
+// earlierRunID stands in for the ID that a run of format 1 lacks.
+func earlierRunID(c Counts) string {
+	return fmt.Sprint(c.Games, c.Moves, c.Judged, c.LeadsEqual, c.LeadsWithin2)
+}
+
+// checkFormat1Rows stands in for the list of parts that format 1 lacks. Each part of a table must be whole,
+// and their rows must add up to the run's counts.
+func checkFormat1Rows(name string, parts []table.File, c Counts, config configs.Config) error {
+	var total int64
+	for _, part := range parts {
+		rows, err := table.Count(part)
+		if err != nil {
+			return fmt.Errorf("the committed part %s is cut or damaged (%w)", part.Path, err)
+		}
+		total += rows
+	}
+	expected := map[string]int64{Games.Name: c.Games, Rejects.Name: c.Rejected, Moves.Name: c.Moves}
+	if specs, err := config.Specs(); err == nil { // This program may lack one of the run's families.
+		expected[Scores.Name] = c.Moves * int64(len(specs))
+	}
+	if want, known := expected[name]; known && total != want {
+		return fmt.Errorf("%s has %d rows, not %d: a part is gone or was added", filepath.Dir(parts[0].Path), total, want)
+	}
+	return nil
+}
+
+// pictures are the figures that formats 1 and 2 may have.
+var pictures = []string{
+	"exponent_curve", "accuracy_by_move", "accuracy_by_line", "exponent_by_radius",
+	"paired_differences", "move_classes", "sensitivity", "calibration",
+	"parameter_map", "shape", "kernel", "ranking", "precision_by_coverage", "gain_by_move",
+	"outlook_by_move", "moyo_kept", "moyo_by_player", "moyo_by_era",
+}
+
+// mayHaveWritten reports whether formats 1 and 2 have a figure or config of this name, which has forward slashes.
+func mayHaveWritten(name string) bool {
+	figure := strings.TrimPrefix(strings.TrimSuffix(name, path.Ext(name)), "figures/")
+	return name == "best.toml" || slices.Contains(pictures, figure)
+}
+
+// format1Wrote guesses whether such a file in a folder of format 1 is Seiryoku's own. That release left no marks,
+// but wrote its report last, and named each figure in it.
+func format1Wrote(dir, name string, isTuning bool) bool {
+	reportPath := filepath.Join(dir, "report.html")
+	file, errFile := os.Stat(filepath.Join(dir, name))
+	report, errReport := os.Stat(reportPath)
+	if errFile != nil || errReport != nil || file.ModTime().After(report.ModTime()) {
+		return false
+	}
+	if name == "best.toml" {
+		return isTuning
+	}
+	page, _ := os.ReadFile(reportPath) // If it cannot be read, it names nothing.
+	return bytes.Contains(page, []byte(strings.TrimSuffix(name, path.Ext(name))+".svg"))
+}
+
+// EarlierInput gives the column input, which formats 1 and 2 lack: the path of the run under which a game's source lies.
+// A run that was made from a stored run no longer knows that path, and gives its own first one.
+func EarlierInput(paths []string, source string) (input string) {
+	for _, given := range paths {
+		name := path.Clean(filepath.ToSlash(given))
+		if len(given) > len(input) && (source == name || strings.HasPrefix(source, name+"/")) {
+			input = given
+		}
+	}
+	if input == "" && len(paths) > 0 {
+		return paths[0]
+	}
+	return input
+}

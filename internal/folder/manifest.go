@@ -1,0 +1,230 @@
+package folder
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/seiryoku-go/seiryoku/configs"
+)
+
+const program = "seiryoku"
+
+// Manifest is manifest.json.
+type Manifest struct {
+	Program        string `json:"program"`
+	FormatVersion  int    `json:"format_version"`
+	ProgramVersion string `json:"program_version"`
+	Complete       bool   `json:"complete"`
+	// ID is set once the run is complete. By it, a study knows its source.
+	ID string `json:"id,omitempty"`
+	// Folder is where the run was when this was saved, so that inputs which have moved along with it are found.
+	Folder string `json:"folder,omitempty"`
+	// Command names the kind of job.
+	Command string         `json:"command"`
+	Config  configs.Config `json:"config"`
+	// ConfigChecksum shows whether the config was edited after rows were written under it.
+	ConfigChecksum    string    `json:"config_checksum"`
+	OwnershipVersion  int       `json:"ownership_version"`
+	OwnershipFrom     string    `json:"ownership_from,omitempty"`
+	MoreOwnershipFrom []string  `json:"more_ownership_from,omitempty"`
+	Engines           []Engine  `json:"engines,omitempty"`
+	Inputs            Inputs    `json:"inputs"`
+	Selection         Selection `json:"selection,omitzero"`
+	Shards            []Shard   `json:"shards"`
+	// Redo lists the shards that an earlier release had done when the run was started again.
+	Redo []int `json:"redo,omitempty"`
+	// SourceRun is set in place of Shards when a study read another run's tables.
+	SourceRun  string      `json:"source_run,omitempty"`
+	Finished   time.Time   `json:"finished,omitzero"`
+	Counts     Counts      `json:"counts"`
+	Tuning     *Tuning     `json:"tuning,omitempty"`
+	Comparison *Comparison `json:"comparison,omitempty"`
+	// Parts has the bytes of each part, and Checksums its CRC-32C. They are set once the run is complete.
+	Parts     ByPart `json:"parts,omitempty"`
+	Checksums ByPart `json:"checksums,omitempty"`
+}
+
+// Selection is what the files of games and groups, and the sample, came to when the run was planned.
+type Selection struct {
+	// Listed is the number of fingerprints in filter.games. ListDigest covers them, and GroupsDigest a file of groups.
+	Listed       int    `json:"listed,omitempty"`
+	ListDigest   string `json:"list_digest,omitempty"`
+	GroupsDigest string `json:"groups_digest,omitempty"`
+	// GameIDs is the sample, sorted.
+	GameIDs []int64 `json:"game_ids,omitempty"`
+	// Fingerprints is the list itself, in formats 1 and 2. Now the folder keeps a copy of it.
+	Fingerprints []string `json:"fingerprints,omitempty"`
+}
+
+// Engine is another program that gave ownership or served as a model.
+type Engine struct {
+	// Role is "ownership" or "model", and Name "katago", "gtp" or "gnugo".
+	Role string `json:"role"`
+	Name string `json:"name"`
+	// Version is as the engine reports it. It is empty if the job never had to start the engine.
+	Version       string `json:"version,omitempty"`
+	NetworkSHA256 string `json:"network_sha256,omitempty"`
+}
+
+// The roles of an Engine.
+const (
+	ForOwnership = "ownership"
+	AsModel      = "model"
+)
+
+// Judge is the engine that gave ownership, or nil.
+func (m *Manifest) Judge() *Engine {
+	i := slices.IndexFunc(m.Engines, func(e Engine) bool { return e.Role == ForOwnership })
+	if i < 0 {
+		return nil
+	}
+	return &m.Engines[i]
+}
+
+// NoteVersion adds a version, of which the machines of a cluster may have several.
+func (e *Engine) NoteVersion(version string) {
+	if e != nil && version != "" && !slices.Contains(strings.Split(e.Version, "; "), version) {
+		e.Version = strings.TrimPrefix(e.Version+"; "+version, "; ")
+	}
+}
+
+// Study is what a tuning or a comparison says of its data, and nil for any other job.
+func (m *Manifest) Study() *Study {
+	switch {
+	case m.Tuning != nil:
+		return &m.Tuning.Study
+	case m.Comparison != nil:
+		return &m.Comparison.Study
+	}
+	return nil
+}
+
+// Shard is the pieces of the inputs from FirstPiece up to the next shard's.
+type Shard struct {
+	// FirstFile is the number of the record file that FirstPiece is, or is a piece of.
+	FirstFile  int64 `json:"first_file"`
+	FirstPiece int64 `json:"first_piece"`
+	Place
+	// Bytes is its share of the inputs on disk.
+	Bytes int64 `json:"bytes"`
+}
+
+var errForeignManifest = errors.New("its manifest.json is not Seiryoku's, or is damaged")
+
+// readManifest does not check the config, which may name a family that this program lacks.
+func readManifest(dir string) (Manifest, error) {
+	text, err := os.ReadFile(filepath.Join(dir, ManifestFile))
+	if err != nil {
+		return Manifest{}, err
+	}
+	var head struct {
+		Program       string          `json:"program"`
+		FormatVersion int             `json:"format_version"`
+		Config        json.RawMessage `json:"config"`
+	}
+	if json.Unmarshal(text, &head) != nil || head.Program != program {
+		return Manifest{}, errForeignManifest
+	}
+	// Keys that a later release adds keep their defaults.
+	m := Manifest{Config: configs.Default()}
+	if head.FormatVersion > Version {
+		return m, fmt.Errorf("it has format version %d, and this program reads up to %d: upgrade Seiryoku",
+			head.FormatVersion, Version)
+	}
+	if err := json.Unmarshal(text, &m); err != nil {
+		return m, fmt.Errorf("its manifest.json is damaged: %w", err)
+	}
+	if m.ConfigChecksum != checksum(head.Config) {
+		return m, errors.New("the config in its manifest.json was changed after the run was planned")
+	}
+	if in := m.Inputs; len(in.Paths) != len(in.Locations) || in.Runs != nil && len(in.Runs) != len(in.Paths) {
+		return m, errors.New("its manifest.json is damaged: the lists under inputs differ in length")
+	}
+	m.upgrade()
+	m.follow(dir)
+	return m, nil
+}
+
+// checksum ignores layout, key order and the spelling of numbers.
+func checksum(text []byte) string {
+	var value any
+	if json.Unmarshal(text, &value) != nil {
+		return ""
+	}
+	canonical, _ := json.Marshal(value) // What was decoded can be encoded.
+	sum := sha256.Sum256(canonical)
+	return hex.EncodeToString(sum[:8])
+}
+
+func (f *Folder) saveManifest() error {
+	m := &f.Manifest
+	config, err := json.Marshal(m.Config)
+	if err != nil {
+		return err
+	}
+	m.Program, m.ConfigChecksum = program, checksum(config)
+	m.Folder = realPath(f.Dir)
+	if m.Complete {
+		m.ID = cmp.Or(m.ID, m.identity())
+	}
+	text, err := json.MarshalIndent(m, "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := f.makeDirs(f.path(stateDir)); err != nil {
+		return err
+	}
+	return f.replace(f.path(ManifestFile), bytesOf(append(text, '\n')))
+}
+
+// toJSON is for the folder's own records, which hold nothing that JSON cannot.
+func toJSON(value any) []byte {
+	text, _ := json.Marshal(value)
+	return text
+}
+
+// identity differs between complete runs that may hold other rows.
+func (m *Manifest) identity() string {
+	facts := []any{
+		m.ConfigChecksum, m.OwnershipVersion, m.Inputs.Digest, m.Inputs.Runs, m.Selection, m.Counts, m.Checksums,
+	}
+	sum := sha256.Sum256(toJSON(facts))
+	return hex.EncodeToString(sum[:16])
+}
+
+// upgrade fills in the keys that the manifest's own format lacked.
+func (m *Manifest) upgrade() {
+	if m.FormatVersion == 1 {
+		m.Command, m.ID = earlierCommand(m.Command, m.Inputs.Paths), earlierRunID(m.Counts)
+		if m.Tuning != nil {
+			CompleteTuning(m.Tuning)
+		}
+	}
+	in := &m.Inputs
+	if m.FormatVersion <= 2 && m.SourceRun != "" { // A study had the counts of its source.
+		in.SourceID = cmp.Or(in.SourceID, earlierRunID(m.Counts))
+	}
+	if m.FormatVersion <= 2 && (in.Stored || m.SourceRun != "") {
+		in.Runs = []string{in.SourceID + ":" + in.Digest}
+	}
+	m.Selection.Listed = max(m.Selection.Listed, len(m.Selection.Fingerprints))
+	if !m.Complete {
+		m.ID = ""
+	}
+}
+
+// Place is the file on disk, or the stored run, that holds a shard's first piece. See records.Place.
+type Place struct {
+	Source           int64 `json:"source"`
+	SourceFirstFile  int64 `json:"source_first_file"`
+	SourceFirstPiece int64 `json:"source_first_piece"`
+}

@@ -1,0 +1,86 @@
+package folder
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seiryoku-go/seiryoku/influence"
+)
+
+// Interval is a low and a high value, or nil for none.
+type Interval []float64
+
+// Tuning is a tuning's answer, as the manifest holds it and `tune --json` prints it.
+// docs/tuning.md explains each key.
+type Tuning struct {
+	Objective string `json:"objective"`
+	Study
+	// Parameter is the names that were searched, with commas between them, or "shape".
+	Parameter string `json:"parameter"`
+
+	TrainGames   int `json:"train_games"`
+	HeldOutGames int `json:"held_out_games"`
+
+	// Model names the Winner.
+	Model  string         `json:"model"`
+	Family string         `json:"family"`
+	Winner influence.Spec `json:"winner"`
+	// These are by parameter. Region is the extent of the candidates that are nearly as good.
+	Best      map[string]float64  `json:"best"`
+	Intervals map[string]Interval `json:"intervals"`
+	Ranges    map[string]Interval `json:"ranges"`
+	Region    map[string]Interval `json:"region"`
+
+	// These repeat the above for the Main parameter.
+	BestExponent *float64 `json:"best_exponent"`
+	BestBase     *float64 `json:"best_base"`
+	Range        Interval `json:"range"`
+	Interval     Interval `json:"interval"`
+	NearlyAsGood Interval `json:"nearly_as_good"`
+
+	Tolerance  float64 `json:"tolerance"`
+	AtRangeEnd bool    `json:"at_range_end"`
+	FlatAtEnd  bool    `json:"flat_at_end"`
+
+	// HeldOut and Gains are missing if no game was held out.
+	HeldOut *Measured    `json:"held_out"`
+	Gains   []TuningGain `json:"gains"`
+	// Rivals are a shape's: the best power law and the best exponential decay.
+	Rivals []Rival `json:"rivals,omitempty"`
+}
+
+// Parameters lists the names that were searched. A shape has none.
+func (t *Tuning) Parameters() []string {
+	if t.Parameter == "shape" {
+		return nil
+	}
+	return strings.Split(t.Parameter, ",")
+}
+
+// Main is the exponent or the base if one was searched, or else the first parameter.
+func (t *Tuning) Main() string {
+	names := strings.Split(t.Parameter, ",")
+	return names[max(slices.Index(names, "exponent"), slices.Index(names, "base"), 0)]
+}
+
+// Measured is a value with its 95% interval.
+type Measured struct {
+	Value    float64    `json:"value"`
+	Interval [2]float64 `json:"interval"`
+}
+
+// TuningGain is how much better the winner did on held-out games than a power law.
+type TuningGain struct {
+	Exponent float64 `json:"exponent"`
+	Measured
+}
+
+// Rival is the best model of another family, on the same games.
+type Rival struct {
+	Model        influence.Spec `json:"model"`
+	Interval     Interval       `json:"interval"`
+	NearlyAsGood Interval       `json:"nearly_as_good"`
+	// HeldOut is its score, and Gain the winner's over it. They are missing if no game was held out.
+	HeldOut *Measured `json:"held_out"`
+	Gain    *Measured `json:"gain"`
+}

@@ -1,0 +1,138 @@
+package folder
+
+import "github.com/seiryoku-go/seiryoku/internal/table"
+
+// The tables of a tuning.
+var (
+	Curves        = declare[Curve]("curve", InATuning, 1)
+	CurveGames    = declare[CurveGame]("curve_games", InATuning, 1)
+	Sensitivities = declare[Sensitivity]("sensitivity", InATuning, 1)
+	Calibrations  = declare[Calibration]("calibration", InATuning, 1)
+	Kernels       = declare[Kernel]("kernel", InATuning, 2)
+	TunedGroups   = declare[TunedGroup]("groups", InATuning, 3)
+	// Profiles always has rows, and a comparison writes it too.
+	Profiles = declare[Profile]("profiles", InATuning, 2)
+)
+
+// Candidate has the two parameters that have columns of their own, where the model takes them.
+type Candidate struct {
+	Exponent table.Null[float64] `column:"exponent"`
+	Base     table.Null[float64] `column:"base"`
+}
+
+// ObjectiveScore is the tuning objective with its 95% interval.
+type ObjectiveScore struct {
+	Score     table.Null[float64] `column:"score"`
+	ScoreLow  table.Null[float64] `column:"score_low"`
+	ScoreHigh table.Null[float64] `column:"score_high"`
+}
+
+// Curve is a row of curve.
+type Curve struct {
+	Candidate
+	Split  string              `column:"split"`
+	Games  int64               `column:"games"`
+	Judged int64               `column:"judged"`
+	Hits   int64               `column:"hits"`
+	Misses int64               `column:"misses"`
+	Scale  table.Null[float64] `column:"scale"`
+	Loss   table.Null[float64] `column:"loss"`
+	ObjectiveScore
+	Gain
+	CandidateID int32  `column:"candidate_id" since:"2"`
+	Model       string `column:"model" since:"2"`
+	Parameters  string `column:"parameters,null" since:"2"`
+}
+
+// CurveGame is a row of curve_games.
+type CurveGame struct {
+	GameID      int64  `column:"game_id"`
+	Fingerprint string `column:"fingerprint"`
+	Candidate
+	Split       string              `column:"split"`
+	Judged      int32               `column:"judged"`
+	Hits        int32               `column:"hits"`
+	Misses      int32               `column:"misses"`
+	Loss        table.Null[float64] `column:"loss"`
+	CandidateID int32               `column:"candidate_id" since:"2"`
+}
+
+// Sensitivity is a row of sensitivity.
+type Sensitivity struct {
+	Factor    string `column:"factor"`
+	Level     string `column:"level"`
+	Objective string `column:"objective"`
+	Target    string `column:"target"`
+	Games     int64  `column:"games"`
+	Positions int64  `column:"positions"`
+	Candidate
+	Low   float64 `column:"optimum_low"`
+	High  float64 `column:"optimum_high"`
+	AtEnd bool    `column:"at_range_end"`
+	ObjectiveScore
+	Gain
+	GamesRead    table.Null[int32]   `column:"games_read"`
+	GamesCounted table.Null[int32]   `column:"games_counted"`
+	CountedShare table.Null[float64] `column:"counted_share"`
+	Parameter    string              `column:"parameter" since:"2"`
+	Optimum      float64             `column:"optimum" since:"2"`
+}
+
+// Group says which of the groups of --by a row is about.
+type Group struct {
+	Label       string `column:"group"`
+	Games       int64  `column:"games"`
+	Positions   int64  `column:"positions"`
+	TooFewGames bool   `column:"too_few_games"`
+}
+
+// GroupDifference is a group's answer less the reference group's, with its 95% interval.
+type GroupDifference struct {
+	Difference     table.Null[float64] `column:"difference"`
+	DifferenceLow  table.Null[float64] `column:"difference_low"`
+	DifferenceHigh table.Null[float64] `column:"difference_high"`
+}
+
+// TunedGroup is a row of groups.
+type TunedGroup struct {
+	Group
+	Parameter string              `column:"parameter"`
+	Optimum   table.Null[float64] `column:"optimum"`
+	Low       table.Null[float64] `column:"optimum_low"`
+	High      table.Null[float64] `column:"optimum_high"`
+	AtEnd     bool                `column:"at_range_end"`
+	GroupDifference
+}
+
+// Calibration is a row of calibration.
+type Calibration struct {
+	Candidate
+	Edge          string              `column:"edge"`
+	Line          int32               `column:"line"`
+	InfluenceLow  table.Null[float64] `column:"influence_low"`
+	InfluenceHigh table.Null[float64] `column:"influence_high"`
+	Judged        int64               `column:"judged"`
+	BlackOwned    int64               `column:"black_owned"`
+	BlackShare    float64             `column:"black_share"`
+	Model         string              `column:"model" since:"2"`
+}
+
+// Kernel is a row of kernel.
+type Kernel struct {
+	DX       int32               `column:"dx"`
+	DY       int32               `column:"dy"`
+	Distance float64             `column:"distance"`
+	Weight   float64             `column:"weight"`
+	Low      table.Null[float64] `column:"weight_low"`
+	High     table.Null[float64] `column:"weight_high"`
+}
+
+// Profile is a row of profiles.
+type Profile struct {
+	Name  string `column:"name"`
+	By    string `column:"kind"`
+	First int32  `column:"first"`
+	Last  int32  `column:"last"`
+	Games int64  `column:"games"`
+	Accuracy
+}

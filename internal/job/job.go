@@ -1,0 +1,158 @@
+// Package job resolves and checks a config once. The steps of a job are given the result, and read no config again.
+package job
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/seiryoku-go/seiryoku/configs"
+	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
+)
+
+// PythonFamily is the family of a model that is a function in the notebook that called the program.
+const PythonFamily = "python"
+
+// Purpose is what a command does with a config.
+type Purpose struct {
+	Name string
+	// Uses lists the keys that it can use, and whole sections, such as "filter".
+	Uses []string
+	// Defaults, if set, changes the default config.
+	Defaults func(*configs.Config)
+	// Resolve, if set, completes a job, and refuses what the command cannot do.
+	Resolve func(*Job) error
+}
+
+// DefaultConfig has the values of the keys that the user leaves out.
+func (p Purpose) DefaultConfig() configs.Config {
+	config := configs.Default()
+	if p.Defaults != nil {
+		p.Defaults(&config)
+	}
+	return config
+}
+
+// Steps are those that a job takes only with some inputs.
+type Steps struct {
+	// ReadsRecords is false if all the games come from stored runs.
+	ReadsRecords bool
+	// StoresGames is false if the job writes no row for each game, as a study of one stored run does not.
+	StoresGames bool
+	// PlayedOut says that all its stored runs have played their games out already.
+	PlayedOut bool
+}
+
+// Job is a checked config, and what its keys come to. Its users do not change it.
+type Job struct {
+	configs.Config
+	Steps
+	// Specs are the models that are scored after every move, resolved, in order of model_id.
+	Specs []influence.Spec
+	// Games applies every filter but the sample.
+	Games sample.Filter
+	// Groups is the file that tune.by names, or nil.
+	Groups *sample.List
+	// Moves are those that a study judges.
+	Moves  sample.Range
+	KataGo engine.KataGoOptions
+	// Space is what a tuning searches.
+	Space configs.Space
+	// Compared are the models of a comparison, which has no Specs. Baseline indexes them.
+	Compared []influence.Spec
+	Baseline int
+
+	purpose Purpose
+}
+
+// Refusal is an error in the settings, which is found before any work.
+type Refusal struct{ Cause error }
+
+func (r Refusal) Error() string { return r.Cause.Error() }
+func (r Refusal) Unwrap() error { return r.Cause }
+
+// Resolve is Purpose.Job for a caller that uses the config as it is.
+func Resolve(config configs.Config) (*Job, error) {
+	return Purpose{}.Job(config, Steps{ReadsRecords: true, StoresGames: true})
+}
+
+// Job reports the first senseless value, naming its key. It reads no file: see WithLists.
+func (p Purpose) Job(config configs.Config, steps Steps) (*Job, error) {
+	if err := config.Validate(); err != nil {
+		return nil, Refusal{err}
+	}
+	// Validate has seen every error that the calls below can give.
+	j := &Job{Config: Canonical(config), Steps: steps, Moves: bounds(config.Tune.Moves), purpose: p}
+	j.Specs, _ = config.Specs()
+	f, o := config.Filter, config.Ownership
+	j.Games = sample.Filter{Years: bounds(f.Years), Handicaps: bounds(f.Handicap), SkipFitted: f.SkipFitted}
+	j.Games.Size, _ = f.Board.Size()
+	for name := range strings.FieldsFuncSeq(f.Player, func(r rune) bool { return r == ';' }) {
+		j.Games.Names = append(j.Games.Names, sample.NameOf(name))
+	}
+	if f.Years != "" { // A game with no date has the year 0.
+		j.Games.Years.Low = max(j.Games.Years.Low, 1)
+	}
+	j.KataGo = engine.KataGoOptions{Command: o.KataGoCommand, Model: o.KataGoModel, Visits: o.KataGoVisits}
+	j.KataGo.Answer = time.Duration(o.EngineTimeout * float64(time.Second))
+	if p.Resolve != nil {
+		if err := p.Resolve(j); err != nil {
+			return nil, Refusal{err}
+		}
+	}
+	return j, nil
+}
+
+// Judges reports whether the job gives any game its ownership.
+func (j *Job) Judges() bool { return j.ReadsRecords || j.Ownership.PlayOut && !j.PlayedOut }
+
+// Groupings are the values of tune.by that name no file.
+var Groupings = []string{"cohort", "era", "decade", "rank", "handicap", "winner", "input"}
+
+// Grouping is the one of Groupings that tune.by names, or else empty.
+func (j *Job) Grouping() string {
+	if by := strings.ToLower(j.Tune.By); slices.Contains(Groupings, by) {
+		return by
+	}
+	return ""
+}
+
+// WithLists gives the job with its lists of games and of groups. They are read from the given
+// paths, which are those of the config or copies of them, if the config asks for such a list.
+func (j Job) WithLists(games, groups string) (_ *Job, err error) {
+	if j.Filter.Games != "" {
+		if j.Games.List, err = sample.ReadList(games); err != nil {
+			return nil, fmt.Errorf("filter.games: %w", err)
+		}
+	}
+	if j.Tune.By == "" || j.Grouping() != "" || !j.purpose.uses("tune.by") {
+		return &j, nil
+	}
+	j.Groups, err = sample.ReadGroups(groups)
+	if errors.Is(err, fs.ErrNotExist) {
+		const unknown = "tune.by: %q is neither a file nor one of %s"
+		return nil, Refusal{fmt.Errorf(unknown, groups, strings.Join(Groupings, ", "))}
+	} else if err != nil {
+		return nil, fmt.Errorf("tune.by: %w", err)
+	}
+	return &j, nil
+}
+
+// Canonical spells a setting that has two spellings in one way, so that equal jobs have equal configs.
+func Canonical(config configs.Config) configs.Config {
+	if config.Ownership.Playouts == ownership.DefaultPlayouts {
+		config.Ownership.Playouts = 0
+	}
+	return config
+}
+
+func bounds(span configs.Span) (r sample.Range) {
+	r.Low, r.High, _ = span.Bounds()
+	return r
+}

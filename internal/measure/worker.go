@@ -1,0 +1,237 @@
+// Package measure turns one game at a time into its rows of the per-game tables.
+package measure
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
+	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/record"
+	"github.com/seiryoku-go/seiryoku/internal/sample"
+	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/verdict"
+)
+
+// Rows is what a batch of games adds to a run.
+type Rows struct {
+	folder.Batch
+	Counts folder.Counts
+	// Unmapped is set if the last game has too many maps to hold. They are for Worker.StreamMaps to make.
+	Unmapped *input.Item
+	// The stones and maps of all rows share these.
+	stones []board.Color
+	values []float32
+}
+
+// Reset empties r, or readies a zero Rows, and keeps its memory for the next batch.
+func (r *Rows) Reset() {
+	r.Batch.Reset()
+	r.Counts, r.Unmapped, r.stones, r.values = folder.NewCounts(), nil, r.stones[:0], r.values[:0]
+}
+
+// keep copies values to the end of a store, and returns the copy.
+func keep[T any](store *[]T, values []T) []T {
+	*store = append(*store, values...)
+	return (*store)[len(*store)-len(values):]
+}
+
+// extend lengthens a slice and returns the new end, which holds old values.
+func extend[T any](slice *[]T, n int) []T {
+	start := len(*slice)
+	*slice = slices.Grow(*slice, n)[:start+n]
+	return (*slice)[start:]
+}
+
+func reserve[T any](slice *[]T, n int) { *slice = slices.Grow(*slice, n) }
+
+// Worker measures one game at a time.
+type Worker struct {
+	job    *job.Job
+	models job.Models
+	judge  *verdict.Judge
+	ranks  record.RankCache
+
+	replay game.Replay
+	game   score.Game
+	// offset, from 0 to 1, staggers the game's stored positions.
+	offset float64
+	onBoard
+}
+
+// onBoard is a Worker's memory for the board size of its last game.
+type onBoard struct {
+	size  board.Size
+	maps  folder.Table[folder.Map]
+	sheet *score.Sheet
+	// stones follows no model, and cursors is indexed by model_id.
+	stones  *score.Cursor
+	cursors []*score.Cursor
+	extras  []extra
+}
+
+// extra is a further measure of each game, which a setting asks for. It serves one worker and one board size.
+type extra interface {
+	// add adds the rows of the worker's present game, and stages what the run's summaries need of it.
+	add(ctx context.Context, w *Worker, g *game.Game, staged *folder.StagedGame, rows *Rows) error
+}
+
+// extraKind declares an extra.
+type extraKind struct {
+	wanted func(*job.Job) bool
+	// bytesPerMove is about the memory of its rows.
+	bytesPerMove func(*job.Job) int
+	start        func(*job.Job, board.Size) (extra, error)
+}
+
+var extraKinds = []extraKind{moveClasses, outlookCounts}
+
+// NewWorker scores the models, which are those of the job's Specs. It shares them, and uses the judge alone.
+func NewWorker(j *job.Job, models job.Models, judge *verdict.Judge) *Worker {
+	return &Worker{job: j, models: models, judge: judge, ranks: record.RankCache{}}
+}
+
+// Measure adds each item to games or to rejects. An error ends the run.
+// Only the last item may weigh BatchBytes or more.
+func (w *Worker) Measure(ctx context.Context, items []input.Item, rows *Rows) error {
+	for _, item := range items {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := w.measureSafely(ctx, item, rows); err != nil {
+			return fmt.Errorf("%s: %w", item.Source, err)
+		}
+	}
+	return nil
+}
+
+// measureSafely keeps a bug that one game meets, perhaps in a user's own model, from blocking the run for good.
+func (w *Worker) measureSafely(ctx context.Context, item input.Item, rows *Rows) error {
+	before := rows.Mark()
+	defer func() {
+		if cause := recover(); cause != nil {
+			rows.Rewind(before)
+			rows.reject(item, fmt.Errorf("%v", cause))
+			w.judge.Restart()
+			*w = *NewWorker(w.job, w.models, w.judge)
+		}
+	}()
+	if err := item.Play(&w.replay); err != nil {
+		rows.reject(item, err)
+		return nil
+	}
+	return w.measure(ctx, item, rows)
+}
+
+func (w *Worker) measure(ctx context.Context, item input.Item, rows *Rows) error {
+	row, reused, err := w.judged(ctx, item)
+	if err != nil {
+		return err
+	}
+	if err := w.load(item.Game, row.Ownership); err != nil {
+		return err
+	}
+	w.sheet.Load(&w.game, score.Every(1), row.Ownership)
+	staged := folder.StagedGame{Game: row}
+	w.addMoves(item, rows)
+	if err := w.addPositions(ctx, item, rows); err != nil {
+		return err
+	}
+	// Growing a model at a time would leave several copies of a very long game's rows to the collector.
+	reserve(folder.Scores.In(&rows.Batch), len(w.models)*len(item.Game.Moves))
+	for id := range w.models {
+		if err := w.addModel(ctx, item, int32(id), &staged, rows); err != nil {
+			return fmt.Errorf("model %s: %w", w.job.Specs[id].Name, err)
+		}
+	}
+	for _, e := range w.extras {
+		if err := e.add(ctx, w, item.Game, &staged, rows); err != nil {
+			return err
+		}
+	}
+	folder.StagedGames.Add(&rows.Batch, staged)
+	folder.StagedKeys.Add(&rows.Batch, staged.Key())
+	rows.Counts.AddGame(&staged.Game)
+	if reused {
+		rows.Counts.OwnershipReused++
+	}
+	for _, player := range w.job.Games.Players(item.Game) {
+		rows.Counts.AddPlayer(player, 1)
+	}
+	if !holdsMaps(w.job, item.Game) {
+		rows.Unmapped = new(item)
+	}
+	return nil
+}
+
+// judged gives the item's row of games, and whether its ownership came from an earlier run.
+func (w *Worker) judged(ctx context.Context, item input.Item) (row folder.Game, reused bool, err error) {
+	var v verdict.Verdict
+	if item.Row == nil {
+		v, err = w.judge.Judge(ctx, item.Game, &w.replay)
+		row = gameRow(item, &w.replay)
+	} else {
+		v, err = w.judge.Complete(ctx, verdict.Stored(&item.Row.GameOwnership), item.Game, &w.replay)
+		row, v.Reused = *item.Row, v.Reused && v.Owners != nil
+	}
+	if item.Row == nil || v.Key != row.OwnershipKey || v.Failed {
+		setVerdict(&row, item.Game, &v)
+	}
+	w.setDerived(&row, item.Game)
+	return row, v.Reused, err
+}
+
+// load makes a game, which the replay holds, the present one.
+func (w *Worker) load(g *game.Game, owners []board.Color) error {
+	if err := w.resize(g.Size); err != nil {
+		return err
+	}
+	w.game.Load(g, &w.replay, owners)
+	if w.job.Stagger {
+		w.offset = sample.Rank(w.job.Seed, sample.ForOffset, g.Fingerprint())
+	}
+	return nil
+}
+
+func (w *Worker) addModel(ctx context.Context, item input.Item, id int32, g *folder.StagedGame, rows *Rows) error {
+	if err := w.addScores(ctx, id, g, rows); err != nil {
+		return err
+	}
+	if !holdsMaps(w.job, item.Game) {
+		return nil
+	}
+	return w.addMaps(ctx, item, id, rows, func() {})
+}
+
+func (w *Worker) resize(size board.Size) error {
+	if w.size == size {
+		return nil
+	}
+	w.onBoard = onBoard{size: size, sheet: score.NewSheet(size), stones: score.NewCursor(size, nil)}
+	w.maps.Info, w.sheet.Detailed = folder.Maps.For(size), true
+	for _, model := range w.models {
+		w.cursors = append(w.cursors, score.NewCursor(size, model))
+	}
+	for _, kind := range extraKinds {
+		if kind.wanted(w.job) {
+			e, err := kind.start(w.job, size)
+			if err != nil {
+				return err
+			}
+			w.extras = append(w.extras, e)
+		}
+	}
+	return nil
+}
+
+func (r *Rows) reject(item input.Item, cause error) {
+	reason := input.Reason(cause)
+	row := folder.Reject{Source: item.Source, GameIndex: item.Index(), Reason: reason, Message: cause.Error()}
+	folder.Rejects.Add(&r.Batch, row)
+	r.Counts.Rejected++
+	r.Counts.RejectedByReason[reason]++
+}

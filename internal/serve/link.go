@@ -1,0 +1,116 @@
+// Package bridge is the program's end of a call from the Python package, whose own end is _program.py.
+// The two are built together, so nothing here is promised to other programs.
+//
+// They exchange [table.Message]s on standard input and output, each with a JSON header that names its kind.
+//
+//	from Python  request    the first: the models to add, a function's parameters, and a record or board to draw
+//	to Python    output     what the command prints
+//	             notice     a line for stderr
+//	             progress   a share and its words
+//	             positions  a batch of a sample
+//	             game       the arrays of one game
+//	             function   positions for a function, answered by values
+//	             explore    the start of a search, answered by any number of try and then explored
+//	             merit      the answer to a try
+//	from Python  stones     positions for the commands maps and judge, answered by values, and at last by end
+//
+// The job is cancelled when Python closes its end, or dies.
+package serve
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/table"
+)
+
+// Header is a message's JSON.
+type Header = map[string]any
+
+// Arrays are a message's numbers.
+type Arrays = map[string]table.Array
+
+// Link is the connection. Its zero value is one that was never opened, as when a person runs the program.
+type Link struct {
+	request request
+	heard   chan table.Message
+	out     *bufio.Writer
+	// telling keeps messages whole, and asking pairs a function's positions with its values.
+	telling, asking sync.Mutex
+}
+
+// Open reads the request, and lets configs name Python's functions. hangUp is called once Python is gone.
+func (l *Link) Open(ctx context.Context, in io.Reader, out io.Writer, hangUp func()) error {
+	l.heard, l.out = make(chan table.Message), bufio.NewWriter(out)
+	go func() {
+		defer hangUp()
+		for in := bufio.NewReader(in); ; {
+			m, err := table.ReadMessage(in)
+			if err != nil {
+				return
+			}
+			l.heard <- m
+		}
+	}()
+	if _, err := l.Hear(ctx, &l.request); err != nil {
+		return err
+	}
+	return l.register()
+}
+
+// IsOpen reports whether Python is the caller.
+func (l *Link) IsOpen() bool { return l.out != nil }
+
+// Record is the text that stands in for a command's file, or nil.
+func (l *Link) Record() []byte { return l.request.Record }
+
+// Board is the one that Python wants drawn.
+func (l *Link) Board() draw.Board { return l.request.Board }
+
+// Tell sends a message. Any goroutine may call it.
+func (l *Link) Tell(kind string, header Header, arrays Arrays) error {
+	header["kind"] = kind
+	text, err := json.Marshal(header)
+	if err != nil {
+		return err
+	}
+	l.telling.Lock()
+	defer l.telling.Unlock()
+	if err := (table.Message{Header: string(text), Arrays: arrays}).Write(l.out); err != nil {
+		return err
+	}
+	return l.out.Flush()
+}
+
+// Hear waits for the next message, and decodes its header.
+func (l *Link) Hear(ctx context.Context, header any) (table.Message, error) {
+	select {
+	case m := <-l.heard:
+		if err := json.Unmarshal([]byte(m.Header), header); err != nil {
+			return m, fmt.Errorf("from Python: %w", err)
+		}
+		return m, nil
+	case <-ctx.Done():
+		return table.Message{}, ctx.Err()
+	}
+}
+
+// Stream sends each write as a message of one kind.
+type Stream struct {
+	Link *Link
+	Kind string
+}
+
+func (s Stream) Write(text []byte) (int, error) {
+	return len(text), s.Link.Tell(s.Kind, Header{"text": string(text)}, nil)
+}
+
+// ShowProgress has Python draw the bar.
+func (s Stream) ShowProgress(share float64, words string) {
+	_ = s.Link.Tell("progress", Header{"share": share, "text": words}, nil) // If Python is gone, the job ends anyway.
+}
