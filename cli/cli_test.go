@@ -19,7 +19,7 @@ func check[T any](value T, err error) T {
 	return value
 }
 
-// markedByStretch gives random games of 20 moves, whose empty points are marked as the model of testdata/main.go says.
+// markedByStretch gives random games of 20 moves, whose empty points are marked as the model of testdata/main.go.txt says.
 func markedByStretch(stretch float64) string {
 	var text strings.Builder
 	for seed := range uint64(60) {
@@ -43,14 +43,14 @@ func markedByStretch(stretch float64) string {
 	return text.String()
 }
 
-// TestAProgramOfOnesOwn builds testdata/main.go outside the checkout, and the stock program beside it.
+// TestAProgramOfOnesOwn builds testdata/main.go.txt outside the checkout, and the stock program beside it.
 func TestAProgramOfOnesOwn(t *testing.T) {
 	gametest.Slow(t)
 	const module = "github.com/seiryoku-go/seiryoku"
 	root, dir := check(filepath.Abs("..")), t.TempDir()
 	read := func(name string) string { return string(check(os.ReadFile(filepath.Join(root, name)))) }
 	for name, text := range map[string]string{
-		"main.go": read("cli/testdata/main.go"), "go.sum": read("go.sum"),
+		"main.go": read("cli/testdata/main.go.txt"), "go.sum": read("go.sum"),
 		"go.mod": strings.Replace(read("go.mod"), "module "+module, "module example.org/mine", 1) +
 			fmt.Sprintf("\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, root),
 		"mine.toml": "[[models]]\nfamily = 'stretched'\nstretch = 2\n",

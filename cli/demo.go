@@ -5,7 +5,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/internal/demo"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
@@ -23,12 +22,12 @@ Without --out, an earlier demo's output is replaced.`,
 			}
 			j.options.FS = demo.Games()
 			held, err := folder.Open(j.options.Out)
-			if err == nil && held.Manifest.Command == kind.Demo.Name && !cmd.Flags().Changed("out") {
+			if err == nil && held.Manifest.Command == j.purpose.Name && !cmd.Flags().Changed("out") {
 				j.options.Overwrite = true
 			}
 			return j.complete(cmd, pipeline.Run)
 		},
 	}
-	j.addAll(cmd.Flags(), "seiryoku-demo", kind.Demo, outputFlags)
+	j.addAll(cmd.Flags(), "seiryoku-demo", "demo")
 	return cmd
 }

@@ -12,6 +12,7 @@ import (
 func gtpCommand() *cobra.Command {
 	var s *settings
 	var model, policy string
+	topics := []*configs.Topic{configs.Models, configs.Seeding}
 	cmd := &cobra.Command{
 		Use:   "gtp",
 		Short: "Play Go on the boundary of an influence map, or on its big points",
@@ -33,10 +34,13 @@ the model chance.`,
 			if err != nil {
 				return err
 			}
-			purpose := job.Purpose{Name: "gtp", Uses: append([]string{"seed"}, job.ModelKeys...), Resolve: pickModel(model)}
+			purpose := job.Purpose{Name: "gtp", Topics: topics, Resolve: pickModel(model)}
 			j, err := s.resolve(cmd, purpose, config, job.Steps{})
 			if err != nil {
 				return err
+			}
+			if j.Specs[0].IsEngine() {
+				return usagef("--model: %s is an engine, which can play for itself", j.Specs[0].Name)
 			}
 			options := player.Options{Spec: j.Specs[0], Policy: policy, Seed: uint64(config.Seed), Version: version.String()}
 			return player.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), options)
@@ -44,6 +48,6 @@ the model chance.`,
 	}
 	cmd.Flags().StringVar(&model, "model", "", modelUsage)
 	cmd.Flags().StringVar(&policy, "policy", player.Boundary, "how to choose a move: boundary or big-points")
-	s = newSettings(cmd.Flags(), configs.Default())
+	s = newSettings(cmd.Flags(), configs.Default(), topics...)
 	return cmd
 }

@@ -9,12 +9,14 @@ import (
 	"os"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
@@ -24,6 +26,7 @@ const mostWorkers = 1024
 // folderJob holds the flags of the commands that write to a run's folder.
 type folderJob struct {
 	*settings
+	purpose      job.Purpose
 	options      pipeline.Options
 	json, strict bool
 	profile      string
@@ -33,7 +36,7 @@ type folderJob struct {
 func (j *folderJob) addFolder(flags *pflag.FlagSet, out string) {
 	flags.StringVar(&j.options.Out, "out", out, "the `folder` for the tables and the report")
 	flags.BoolVar(&j.options.Overwrite, "overwrite", false, "first remove what Seiryoku wrote to that folder")
-	flags.StringArrayVar(&j.options.MoreOwnershipFrom, "ownership-from", nil,
+	flags.StringArrayVar(&j.options.OwnershipFrom, "ownership-from", nil,
 		"reuse the ownership of the run in this `folder`; repeat it for several")
 }
 
@@ -45,11 +48,16 @@ func (j *folderJob) addRuntime(flags *pflag.FlagSet) {
 	flags.StringVar(&j.profile, "cpu-profile", "", "write a pprof profile to this `file`")
 }
 
-// addAll defines every flag of a job that reads records, with the command's own groups first.
-func (j *folderJob) addAll(flags *pflag.FlagSet, out string, k *kind.Kind, own ...flagGroup) {
+// addAll defines every flag of a command that writes a folder.
+func (j *folderJob) addAll(flags *pflag.FlagSet, out, command string) {
 	j.addFolder(flags, out)
 	j.addRuntime(flags)
-	j.settings = newSettings(flags, k.DefaultConfig(), append(own, recordFlags)...)
+	j.purpose, _ = pipeline.PurposeOf(command) // The commands have their own names.
+	topics := j.purpose.Topics
+	if !j.purpose.Uses(configs.Reading) {
+		topics = append(slices.Clip(topics), configs.Reading)
+	}
+	j.settings = newSettings(flags, j.purpose.DefaultConfig(), topics...)
 }
 
 // prepare completes the options for the given inputs.
@@ -127,7 +135,7 @@ func (j *folderJob) complete(cmd *cobra.Command, do wholeJob) error {
 	if result.AlreadyDone {
 		cmd.PrintErrln(text.Printable(j.options.Out), "already holds this run, complete. Nothing was changed.")
 	}
-	results, err := kind.Results(j.options.Out)
+	results, err := pipeline.Document(j.options.Out)
 	if err != nil {
 		return err
 	}

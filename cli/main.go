@@ -1,5 +1,7 @@
 // Package cli gives a program of your own Seiryoku's whole command line,
 // so that every command can use the families that it registers with package influence.
+//
+// Each command has a file: flags in, results on stdout, progress and errors on stderr.
 package cli
 
 import (

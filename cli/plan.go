@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
@@ -37,6 +36,6 @@ sees the same paths. Finish with "merge DIR".`,
 		},
 	}
 	cmd.Flags().IntVar(&shards, "shards", 0, "the number `N` of shards")
-	j.addAll(cmd.Flags(), "", kind.Run, outputFlags)
+	j.addAll(cmd.Flags(), "", "run")
 	return cmd
 }

@@ -12,16 +12,15 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/job"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/serve"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/text"
+	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
 // This file, pythongame.go and pythonpicture.go have the hidden flag and commands that serve the Python package alone.
@@ -62,7 +61,7 @@ func describeCommand() *cobra.Command {
 	asHTML := cmd.Flags().Bool("html", false, "")
 	verify := cmd.Flags().StringSlice("verify", nil, "the tables whose checksums are checked")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		results, err := kind.Results(args[0])
+		results, err := pipeline.Document(args[0])
 		if err != nil {
 			return err
 		}
@@ -81,7 +80,7 @@ func describeCommand() *cobra.Command {
 			}
 		}
 		described := map[string]any{
-			"results": results.JSON(), "config": results.Config, "figures": results.FigureNames(),
+			"results": results.JSON, "config": results.Config, "figures": results.FigureNames(),
 			"tables": paths, "borrowed": borrowed,
 		}
 		if err == nil && *asHTML {
@@ -106,16 +105,14 @@ func tablesOf(f *folder.Folder) (tables map[string][]folder.Part, borrowed []str
 		return tables, nil, err
 	}
 	theirs, err := source.Tables()
-	for _, t := range folder.All {
-		if t.When != folder.InEveryRun && t.When != folder.ForEachBoard { // It answers another question.
+	for _, kind := range study.Kinds() {
+		for _, t := range kind.Tables { // It answers another question.
 			delete(theirs, t.Name)
 		}
 	}
 	maps.Copy(tables, theirs)
 	return tables, slices.Sorted(maps.Keys(theirs)), err
 }
-
-func seedFlag(f *pflag.FlagSet, c *configs.Config) { bind(f.Int64Var, &c.Seed, "seed", "") }
 
 // mostGamesForTraining is more than a study takes by default, so that a whole archive of professional games fits.
 const mostGamesForTraining = 200_000
@@ -124,9 +121,12 @@ const mostGamesForTraining = 200_000
 func positionsCommand(link *serve.Link) *cobra.Command {
 	cmd := &cobra.Command{Use: "positions RUN", Args: arguments(1, 1, wantedFolder)}
 	batchSize := cmd.Flags().Int("batch-size", 0, "")
+	purpose := job.Purpose{
+		Name: "positions", Topics: []*configs.Topic{configs.Sampling, configs.Filters, configs.Judging, configs.Seeding},
+	}
 	defaults := configs.Default()
-	defaults.Tune.MaxGames = mostGamesForTraining
-	s := newBareSettings(cmd.Flags(), defaults, studyFlags, filterFlags, cohortFlags, seedFlag)
+	defaults.Study.MaxGames = mostGamesForTraining
+	s := newSettings(cmd.Flags(), defaults, purpose.Topics...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		const mostInBatch = 1 << 20
 		if *batchSize < 1 || *batchSize > mostInBatch {
@@ -139,9 +139,6 @@ func positionsCommand(link *serve.Link) *cobra.Command {
 		source, err := input.OpenRun(args[0])
 		if err != nil {
 			return err
-		}
-		purpose := job.Purpose{
-			Name: "positions", Uses: append([]string{"seed", "filter", "ownership"}, job.StudyKeys...), Resolve: job.ForStudy,
 		}
 		if config, err = purpose.Inherit(config, job.Steps{}, []*folder.Folder{source}); err != nil {
 			return err
@@ -161,7 +158,7 @@ func positionsCommand(link *serve.Link) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if more := sampled.Describe().LeftOut[folder.OverMaxGames]; more > 0 && !cmd.Flags().Changed("max-games") {
+		if more := sampled.Describe().LeftOut[study.OverMaxGames]; more > 0 && !cmd.Flags().Changed("max-games") {
 			cmd.PrintErrf("warning: %s left out, to bound memory. A higher max_games takes them\n", text.Plural(more, "game"))
 		}
 		return link.TellPositions(cmd.Context(), sampled, *batchSize)
@@ -172,7 +169,7 @@ func positionsCommand(link *serve.Link) *cobra.Command {
 // mapsCommand computes the maps of the request's model.
 func mapsCommand(link *serve.Link) *cobra.Command {
 	cmd := &cobra.Command{Use: "maps", Args: arguments(0, 0, "no arguments")}
-	s := newBareSettings(cmd.Flags(), configs.Default(), engineFlags)
+	s := newSettings(cmd.Flags(), configs.Default())
 	s.defaults.Exponents, s.amend = nil, link.Amend
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		config, err := s.config()
@@ -183,7 +180,7 @@ func mapsCommand(link *serve.Link) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		models, err := j.Build(1, j.Specs[0])
+		models, err := job.Build(j.Specs[0])
 		if err != nil {
 			return err
 		}

@@ -145,13 +145,13 @@ func headerOf(g *game.Game, source string) map[string]any {
 // judgeCommand is maps, with the owners of a finished position in place of a model's values.
 func judgeCommand(link *serve.Link) *cobra.Command {
 	cmd := &cobra.Command{Use: "judge", Args: arguments(0, 0, "no arguments")}
-	s := newBareSettings(cmd.Flags(), configs.Default(), ownershipFlags("ownership"), seedFlag)
+	purpose := job.Purpose{Name: "ownership", Topics: []*configs.Topic{configs.Judging, configs.Engines, configs.Seeding}}
+	s := newSettings(cmd.Flags(), configs.Default(), purpose.Topics...)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		config, err := s.config()
 		if err != nil {
 			return err
 		}
-		purpose := job.Purpose{Name: "ownership", Uses: []string{"seed", "ownership"}}
 		purpose.Resolve = func(j *job.Job) error { j.Specs = nil; return nil }
 		j, err := s.resolve(cmd, purpose, config, job.Steps{ReadsRecords: true})
 		if err != nil {

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seiryoku-go/seiryoku/internal/draw"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/serve"
+	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
 // figureCommand draws one of a folder's figures, and gives its data. It writes nothing to the folder.
@@ -15,7 +15,7 @@ func figureCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "figure DIR", Args: arguments(1, 1, wantedFolder)}
 	name, format := cmd.Flags().String("name", "", ""), cmd.Flags().String("format", "svg", "")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		results, err := kind.Results(args[0])
+		results, err := pipeline.Document(args[0])
 		if err != nil {
 			return err
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/text"
+	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
 func reportCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func reportCommand() *cobra.Command {
 		Short: "Write a run's report.html and figures again",
 		Args:  arguments(1, 1, wantedFolder),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			results, err := kind.Results(args[0])
+			results, err := pipeline.Document(args[0])
 			if err != nil {
 				return err
 			}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/serve"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 	"github.com/seiryoku-go/seiryoku/internal/version"
@@ -90,8 +91,12 @@ read no game; and 2 if the command or its config is wrong.`,
 		SilenceUsage:  true,
 	}
 	link := &serve.Link{}
-	root.AddCommand(demoCommand(), runCommand(), tuneCommand(link), compareCommand(link), reportCommand(),
-		showCommand(link), gtpCommand(), planCommand(), statusCommand(), mergeCommand(), configCommand())
+	root.AddCommand(demoCommand(), runCommand())
+	for _, kind := range study.Kinds() {
+		root.AddCommand(studyCommand(kind, link))
+	}
+	root.AddCommand(reportCommand(), showCommand(link), gtpCommand(), planCommand(), statusCommand(), mergeCommand(),
+		configCommand())
 	servePython(root, link)
 	for _, command := range root.Commands() {
 		warnOfRepeats(command)

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
@@ -45,7 +44,7 @@ and its records are not needed.`,
 			return j.do(cmd, args, pipeline.Run)
 		},
 	}
-	j.addAll(cmd.Flags(), "", kind.Run, outputFlags)
+	j.addAll(cmd.Flags(), "", "run")
 	cmd.Flags().StringVar(&plan, "plan", "", "do one shard of the plan in this `folder`")
 	cmd.Flags().IntVar(&shard, "shard", 0, "with --plan, do shard number `I`, counted from 0")
 	return cmd
@@ -74,7 +73,7 @@ func (j *folderJob) runShard(cmd *cobra.Command, args []string, dir string, shar
 	if err != nil {
 		return err
 	}
-	if key := kind.Run.Difference(stored.Manifest.Config, config); key != "" {
+	if key := j.purpose.Difference(stored.Manifest.Config, config); key != "" {
 		return fmt.Errorf("the plan in %s has another config: %s. Make a new plan to change it", dir, key)
 	}
 	var result pipeline.Result

@@ -84,7 +84,8 @@ FILE may lie inside an archive, as the column source spells it. A run's stored n
 	flags.BoolVar(&o.json, "json", false, "print the stones and values as JSON")
 	flags.Float64Var(&o.threshold, "threshold", draw.DefaultThreshold, "the least size of influence that is not weak")
 	flags.StringVar(&o.model, "model", "", modelUsage)
-	o.settings = newSettings(flags, configs.Default(), encodingFlag, ownershipFlags("ownership-source"))
+	o.settings = newSettings(flags, configs.Default(),
+		configs.Models, configs.Seeding, configs.Reading, configs.Judging, configs.Engines)
 	o.amend = o.link.Amend
 	return cmd
 }
@@ -155,7 +156,7 @@ func (o *showOptions) show(cmd *cobra.Command, path string) error {
 		stones = s.replay.Position(o.move)
 	}
 	if o.drawsMap() {
-		models, err := s.job.Build(1, s.spec)
+		models, err := job.Build(s.spec)
 		if err != nil {
 			return err
 		}
@@ -166,10 +167,11 @@ func (o *showOptions) show(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	for _, flag := range []string{"play-out", "include-resigned"} {
-		if o.flags.Changed(flag) && s.cohort == folder.Counted {
-			cmd.PrintErrf("warning: --%s had no effect: the game is finished\n", flag)
-		}
+	if o.flags.Changed("play-out") && s.cohort == folder.Counted {
+		cmd.PrintErrln("warning: --play-out had no effect: the game is finished")
+	}
+	if o.flags.Changed("playouts") && s.cohort == folder.PlayedOut {
+		cmd.PrintErrln("warning: --playouts had no effect: an unfinished game is played out once")
 	}
 	if o.asArrays {
 		return s.tellGame(cmd, picture)
@@ -183,14 +185,14 @@ func (o *showOptions) hasPage() bool { return o.html != "" || o.asArrays }
 
 // purpose has the settings of a model if a map is drawn, and those of ownership if that is.
 func (o *showOptions) purpose() job.Purpose {
-	p := job.Purpose{Name: "a picture of final ownership", Uses: []string{"encoding"}}
+	p := job.Purpose{Name: "a picture of final ownership", Topics: []*configs.Topic{configs.Reading, configs.Engines}}
 	p.Resolve = func(j *job.Job) error { j.Specs = nil; return nil }
 	if o.drawsMap() {
 		p.Name, p.Resolve = "show without --ownership", pickModel(o.model)
-		p.Uses = slices.Concat(p.Uses, job.ModelKeys, job.EngineKeys)
+		p.Topics = append(p.Topics, configs.Models)
 	}
 	if o.ownership || o.hasPage() {
-		p.Uses = append(p.Uses, "seed", "ownership")
+		p.Topics = append(p.Topics, configs.Seeding, configs.Judging)
 	}
 	return p
 }
@@ -310,11 +312,11 @@ func (s *showing) verdict(ctx context.Context) (verdict.Verdict, error) {
 func (s *showing) judgesOtherwise() bool {
 	asked, held := s.job.Ownership, job.Canonical(s.defaults).Ownership
 	switch cohort := s.item.Row.Cohort; {
-	case s.job.Seed != s.defaults.Seed, asked.IncludeResigned && cohort == "", !asked.PlayOut && cohort == folder.PlayedOut:
+	case s.job.Seed != s.defaults.Seed, !asked.PlayOut && cohort == folder.PlayedOut:
 		return true
 	case asked.Source == "playouts" && held.Source == "playouts": // Any engine serves only as the model.
 		return asked.Playouts != held.Playouts
 	}
-	asked.PlayOut, asked.IncludeResigned = held.PlayOut, held.IncludeResigned
+	asked.PlayOut = held.PlayOut
 	return asked != held
 }

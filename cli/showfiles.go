@@ -12,7 +12,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/learned"
-	"github.com/seiryoku-go/seiryoku/internal/measure/outlook"
 	"github.com/seiryoku-go/seiryoku/internal/record"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/score"
@@ -84,7 +83,7 @@ func (s *showing) describe(b draw.Board) map[string]any {
 				moyo[p] = board.Color(zone / learned.Moyo)
 			}
 		}
-		counts := outlook.Count(b.Stones, b.Values, nil)
+		counts := learned.Count(b.Stones, b.Values, nil)
 		keys["secure"], keys["black_secure"], keys["white_secure"] = secure, counts[0].Secure, counts[1].Secure
 		keys["moyo"], keys["black_moyo"], keys["white_moyo"] = moyo, counts[0].Moyo, counts[1].Moyo
 	}

@@ -18,7 +18,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/demo"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/runtest"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 	"github.com/seiryoku-go/seiryoku/sgfio"
@@ -57,8 +56,8 @@ var sweeps = []string{
 	"tune $run --out=$out --range=1:3 --sensitivity-games=0 --sample-every=40",
 	"compare $games --out=$out --sample-every=40", "compare $run --out=$out --sample-every=40",
 	"show $games/0.sgf --move=40 --svg=$out.svg --sgf=$out.sgf",
-	"show $games/5.sgf --ownership=true --include-resigned=true --svg=$out.svg --sgf=$out.sgf",
-	"show $run --game-id=0 --move=40", "show $run --game-id=5242880 --ownership=true --include-resigned=true", "gtp",
+	"show $games/5.sgf --ownership=true --play-out=true --svg=$out.svg --sgf=$out.sgf",
+	"show $run --game-id=0 --move=40", "show $run --game-id=5242880 --ownership=true --play-out=true", "gtp",
 }
 
 // sweepGames differ in all that a filter looks at. The last is resigned.
@@ -97,7 +96,24 @@ func execute(args ...string) (stdout, stderr string, err error) {
 	return out.String(), errOut.String(), err
 }
 
-// outcome runs a command, and gives the rows and finding of its folder, or else all that it printed and drew.
+type stored struct {
+	dir       string
+	checksums any
+	finding   string
+}
+
+// differ reads the rows of two folders only if their bytes differ.
+func differ(t *testing.T, got, usual any) bool {
+	a, isFolder := got.(stored)
+	b, _ := usual.(stored)
+	if !isFolder || b.dir == "" {
+		return !reflect.DeepEqual(got, usual)
+	}
+	return a.finding != b.finding ||
+		!reflect.DeepEqual(a.checksums, b.checksums) && !reflect.DeepEqual(runtest.Rows(t, a.dir), runtest.Rows(t, b.dir))
+}
+
+// outcome runs a command, and gives the parts and finding of its folder, or else all that it printed and drew.
 func outcome(t *testing.T, args []string, paths map[string]string) (result any, stderr string, err error) {
 	out := filepath.Join(t.TempDir(), "out")
 	args = slices.Clone(args)
@@ -115,7 +131,7 @@ func outcome(t *testing.T, args []string, paths map[string]string) (result any, 
 		out = args[1]
 	}
 	if err == nil && folder.IsRun(out) {
-		return []any{runtest.Rows(t, out), must(kind.Results(out)).Finding()}, stderr, nil
+		return stored{out, runtest.Checksums(t, out), must(pipeline.Document(out)).Finding}, stderr, nil
 	}
 	for _, file := range must(filepath.Glob(out + ".*")) {
 		stdout += string(must(os.ReadFile(file)))
@@ -160,7 +176,7 @@ func TestEveryFlagChangesTheResultOrIsRefusedOrWarnedOf(t *testing.T) {
 				isSame := func(arg string) bool { return strings.HasPrefix(arg, "--"+f.Name+"=") }
 				got, stderr, err := outcome(t, append(slices.DeleteFunc(slices.Clone(base), isSame), flag), paths)
 				warned := regexp.MustCompile(`warning: .*(--|the )` + f.Name + `\b.* no effect`).MatchString(stderr)
-				changed := !reflect.DeepEqual(got, usual)
+				changed := err != nil || differ(t, got, usual)
 				switch neutral := own == "" && slices.Contains(neverChangeARow, f.Name); {
 				case err != nil:
 				case changed && (neutral || warned && f.Name != "config"):

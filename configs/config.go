@@ -1,104 +1,125 @@
-// Package configs holds the settings of a run, their checks, and the presets.
-// The preset default.toml explains every key.
+// Package configs holds the table of settings, the Config that has their values, and the presets.
+//
+// Measures and studies add their own settings to the table, so import package pipeline to have them all.
 package configs
 
 import (
+	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/seiryoku-go/seiryoku/influence"
 )
 
-// Config is all that decides a run's rows, besides its inputs. Start from Default or Load.
+// Config is all that decides a job's rows, besides its inputs. Start from Default or Load.
+// The settings that have no field, such as "tune.objective", are changed with Set.
 type Config struct {
-	Exponents []float64 `toml:"exponents" json:"exponents"`
-	Radius    float64   `toml:"radius" json:"radius"`
-	Radii     []float64 `toml:"radii" json:"radii"`
-	Edge      string    `toml:"edge" json:"edge"`
-	Walls     string    `toml:"walls" json:"walls"`
-	Strength  string    `toml:"strength" json:"strength"`
-
-	Encoding       string `toml:"encoding" json:"encoding"`
-	MapsEvery      int    `toml:"maps_every" json:"maps_every"`
-	PositionsEvery int    `toml:"positions_every" json:"positions_every"`
-	Stagger        bool   `toml:"stagger" json:"stagger"`
-	Classes        bool   `toml:"classes" json:"classes"`
-	Outlook        bool   `toml:"outlook" json:"outlook"`
-	Format         string `toml:"format" json:"format"`
-	ChunkFiles     int    `toml:"chunk_files" json:"chunk_files"`
-	Seed           int64  `toml:"seed" json:"seed"`
-
+	Exponents, Radii      []float64
+	Radius                float64
+	Edge, Walls, Strength string
 	// Models may leave keys out. Specs gives the full list.
-	Models    []influence.Spec `toml:"models,omitempty" json:"models"`
-	Ownership Ownership        `toml:"ownership" json:"ownership"`
-	Filter    Filter           `toml:"filter" json:"filter"`
-	Tune      Tune             `toml:"tune" json:"tune"`
-	Compare   Compare          `toml:"compare" json:"compare"`
+	Models []influence.Spec
 
+	Encoding, Format                      string
+	MapsEvery, PositionsEvery, ChunkFiles int
+	Stagger                               bool
+	Seed                                  int64
+
+	Ownership Ownership
+	Filter    Filter
+	Study     Study
+
+	// declared has the values of the settings that Declare added.
+	declared map[string]any
 	// given has the keys that the user gave, each with its flag, or with nothing if a file gave it.
 	given map[string]string
+	// hadIncludeResigned says that play_out stands in for a file's include_resigned.
+	hadIncludeResigned bool
 }
 
-// Give returns c with a note that the user gave a key, such as "ownership.source", even if its value is the
-// default. flag is empty for a key of a file, as Load notes them. A job refuses, or warns of, a given key that it
-// would ignore. A value that differs from the default counts as given without such a note.
-func (c Config) Give(key, flag string) Config {
-	given := map[string]string{}
-	maps.Copy(given, c.given)
-	given[key] = flag
-	c.given = given
+// Ownership says how final territory is decided.
+type Ownership struct {
+	Source                                 string
+	Playouts                               int
+	PlayOut                                bool
+	KataGoCommand, KataGoModel, GTPCommand string
+	KataGoVisits                           int
+	EngineTimeout                          float64
+}
+
+// Filter chooses games. Its zero value takes all.
+type Filter struct {
+	Years, Handicap Span
+	Board           Board
+	Players         []string
+	Games           string
+	Sample          int
+	SkipFitted      bool
+}
+
+// Study chooses the positions and points that any study scores. A config file has these keys under [tune].
+type Study struct {
+	Target                string
+	Moves                 Span
+	Holdout               float64
+	SampleEvery, MaxGames int
+	By, Reference         string
+}
+
+// Default has every setting's default.
+func Default() (c Config) {
+	for _, s := range settings {
+		s.set(&c, s.Default)
+	}
+	c.Exponents = slices.Clone(c.Exponents)
 	return c
 }
 
-// Given reports whether Give was called for a key, and with which flag.
+// Set gives a key a value, as a config file would. Call Validate for its range.
+func (c *Config) Set(key string, value any) error {
+	s := Find(key)
+	if s == nil {
+		return fmt.Errorf("unknown key %q; `seiryoku config` prints every key", key)
+	}
+	converted, err := s.convert(value)
+	if err != nil {
+		return Error{key, err}
+	}
+	s.set(c, converted)
+	c.given = with(c.given, key, "")
+	return nil
+}
+
+// SetFlag gives a setting the texts that were typed for a flag. It wins over the keys of Models too.
+func (c *Config) SetFlag(s *Setting, flag string, texts []string) error {
+	value, err := s.Parse(texts...)
+	if err != nil {
+		return Error{s.Key, err}
+	}
+	s.set(c, value)
+	c.given = with(c.given, s.Key, flag)
+	c.Models = slices.Clone(c.Models)
+	for i, model := range c.Models {
+		if p, _ := model.Parameter(s.Parameter); model.Given(s.Parameter) != nil {
+			c.Models[i] = model.Without(s.Parameter)
+			if !p.Setup {
+				c.Models[i].Name = "" // It may describe the old value.
+			}
+		}
+	}
+	return nil
+}
+
+// Given reports whether the user gave a key, even with its default value. flag is empty unless a flag gave it.
 func (c Config) Given(key string) (flag string, given bool) {
 	flag, given = c.given[key]
 	return flag, given
 }
 
-// Ownership says how final territory is decided.
-type Ownership struct {
-	Source          string  `toml:"source" json:"source"`
-	Playouts        int     `toml:"playouts" json:"playouts"`
-	IncludeResigned bool    `toml:"include_resigned" json:"include_resigned"`
-	PlayOut         bool    `toml:"play_out" json:"play_out"`
-	KataGoCommand   string  `toml:"katago_command" json:"katago_command"`
-	KataGoModel     string  `toml:"katago_model" json:"katago_model"`
-	KataGoVisits    int     `toml:"katago_visits" json:"katago_visits"`
-	GTPCommand      string  `toml:"gtp_command" json:"gtp_command"`
-	EngineTimeout   float64 `toml:"engine_timeout" json:"engine_timeout"`
-}
-
-// Filter chooses games. Its zero value takes all.
-type Filter struct {
-	Years      Span   `toml:"years" json:"years"`
-	Board      Board  `toml:"board" json:"board"`
-	Handicap   Span   `toml:"handicap" json:"handicap"`
-	Player     string `toml:"player" json:"player"`
-	Games      string `toml:"games" json:"games"`
-	Sample     int    `toml:"sample" json:"sample"`
-	SkipFitted bool   `toml:"skip_fitted" json:"skip_fitted"`
-}
-
-// Compare says what a comparison measures from. The keys of Tune choose its positions too.
-type Compare struct {
-	Add         string `toml:"add" json:"add"`
-	Baseline    string `toml:"baseline" json:"baseline"`
-	HeldOutOnly bool   `toml:"held_out_only" json:"held_out_only"`
-}
-
-// Tune says what a tuning searches for, and on how much data.
-type Tune struct {
-	Model            string  `toml:"model" json:"model"`
-	Parameter        string  `toml:"parameter" json:"parameter"`
-	Range            string  `toml:"range" json:"range"`
-	Objective        string  `toml:"objective" json:"objective"`
-	Target           string  `toml:"target" json:"target"`
-	Moves            Span    `toml:"moves" json:"moves"`
-	Holdout          float64 `toml:"holdout" json:"holdout"`
-	SampleEvery      int     `toml:"sample_every" json:"sample_every"`
-	MaxGames         int     `toml:"max_games" json:"max_games"`
-	SensitivityGames int     `toml:"sensitivity_games" json:"sensitivity_games"`
-	Tolerance        float64 `toml:"tolerance" json:"tolerance"`
-	By               string  `toml:"by" json:"by"`
-	Reference        string  `toml:"reference" json:"reference"`
+// with copies the map, which copies of a Config share.
+func with[T any](values map[string]T, key string, value T) map[string]T {
+	changed := map[string]T{}
+	maps.Copy(changed, values)
+	changed[key] = value
+	return changed
 }

@@ -1,17 +1,22 @@
-package configs
+package configs_test
 
 import (
+	"encoding/json"
+	"flag"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
+	. "github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/measure/classes"
+	_ "github.com/seiryoku-go/seiryoku/pipeline"
 )
 
 // The family "own" has its own defaults for two keys of the top level.
@@ -44,21 +49,10 @@ func names(c Config) (list []string) {
 func TestPresetsSurviveBeingWrittenOut(t *testing.T) {
 	for _, name := range Presets() {
 		preset, _ := Load(name)
-		text, _ := preset.TOML()
+		text, _ := preset.TOML(Default())
 		again, err := loadText(t, text)
-		if err != nil || len(names(preset)) == 0 || !slices.Equal(names(again), names(preset)) || again.Tune != preset.Tune {
+		if err != nil || len(names(preset)) == 0 || !slices.Equal(names(again), names(preset)) || classes.Wanted.In(again) != classes.Wanted.In(preset) {
 			t.Errorf("%s: %v became %v, %v", name, names(preset), names(again), err)
-		}
-	}
-}
-
-func TestTheDefaultPresetHasEveryKey(t *testing.T) {
-	text, _ := PresetText("default")
-	for _, section := range []any{Config{}, Ownership{}, Filter{}, Tune{}, Compare{}} {
-		for field := range reflect.TypeOf(section).Fields() {
-			if key := field.Tag.Get("json"); !strings.Contains(text, "\n"+key+" = ") && !strings.Contains(text, "["+key+"]") {
-				t.Errorf("default.toml lacks %s", key)
-			}
 		}
 	}
 }
@@ -97,8 +91,8 @@ func TestErrorsNameTheKey(t *testing.T) {
 		"\nexponent = 2":                      `line 2: unknown key "exponent"`,
 		"[tune]\nobjectiv = 'brier'":          "tune.objectiv",
 		"[[models]]\nbasis = 1":               "basis",
-		"[[models]]\nexponent = 'two'":        "table 1: exponent cannot be",
-		"[[models]]\nexponent = nan":          "exponent must be",
+		"[[models]]\nexponent = 'two'":        "exponent must be a number",
+		"[[models]]\nexponent = nan":          "NaN",
 		"[[models]]\nfamily = 3":              "family cannot be",
 		"radius = 'far'":                      "radius",
 		"radius = 0":                          "radius",
@@ -113,7 +107,8 @@ func TestErrorsNameTheKey(t *testing.T) {
 		"[ownership]\nsource = 'katago'":      "katago_model",
 		"[filter]\nyears = '2000:1990'":       "filter.years",
 		"[filter]\nboard = '99'":              "filter.board",
-		"[tune]\nrange = '3:2'":               "tune.range",
+		"classes = 'yes'":                     "classes",
+		"[tune]\nobjective = 'luck'":          "tune.objective",
 		"[tune]\nholdout = nan":               "tune.holdout",
 		"[[models]]\nname = 'one for three'":  "one for three",
 		"[[models]]\nfamily = 'astrological'": "astrological",
@@ -131,5 +126,51 @@ func TestAHugeConfigIsRefused(t *testing.T) {
 	}
 	if _, err := Load(path); !strings.Contains(fmt.Sprint(err), "larger than 1 MiB") {
 		t.Error(err)
+	}
+}
+
+var update = flag.Bool("update", false, "write default.toml again")
+
+func TestDefaultTOMLExplainsEveryKey(t *testing.T) {
+	text, _ := PresetText("default")
+	if *update {
+		_ = os.WriteFile("default.toml", []byte(text), 0o644)
+	}
+	if file, _ := os.ReadFile("default.toml"); string(file) != text {
+		t.Error("default.toml is out of date. Run go test ./configs -update")
+	}
+	c, err := loadText(t, text)
+	if changed, _ := c.TOML(Default()); err != nil || changed != "" {
+		t.Errorf("it changes %q, %v", changed, err)
+	}
+	for _, s := range Settings() {
+		if _, given := c.Given(s.Key); !given && s.Key != "models" {
+			t.Errorf("it lacks %s", s.Key)
+		}
+	}
+}
+
+func TestAListMayBeOneText(t *testing.T) {
+	for _, players := range []string{`"Lee, A;Cho"`, `["Lee, A", "Cho"]`} {
+		if c, err := loadText(t, "[filter]\nplayer = "+players); err != nil || !slices.Equal(c.Filter.Players, []string{"Lee, A", "Cho"}) {
+			t.Errorf("%s gives %q, %v", players, c.Filter.Players, err)
+		}
+	}
+}
+
+func TestIncludeResignedIsTakenForPlayOut(t *testing.T) {
+	for _, wanted := range []bool{false, true} {
+		c, err := loadText(t, fmt.Sprint("[ownership]\nplay_out = false\ninclude_resigned = ", wanted))
+		if err != nil || c.Ownership.PlayOut != wanted || (c.Notice() != "") != wanted {
+			t.Errorf("%v gives %+v, %q, %v", wanted, c.Ownership, c.Notice(), err)
+		}
+	}
+}
+
+func TestAManifestKeepsEveryDigitOfASeed(t *testing.T) {
+	c, again := Default(), Config{}
+	c.Seed = math.MaxInt64 - 1
+	if text, _ := json.Marshal(c); json.Unmarshal(text, &again) != nil || again.Seed != c.Seed {
+		t.Errorf("got %d", again.Seed)
 	}
 }

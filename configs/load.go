@@ -3,19 +3,20 @@ package configs
 import (
 	"bytes"
 	"embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/seiryoku-go/seiryoku/influence"
 )
 
 //go:embed *.toml
@@ -30,22 +31,15 @@ func Presets() []string {
 	return names
 }
 
-// Default is the preset "default".
-func Default() Config {
-	var c Config
-	text, _ := presets.ReadFile("default.toml")
-	if err := decode(text, &c); err != nil {
-		panic("configs: the default preset is broken: " + err.Error())
-	}
-	return c
-}
-
 // Load reads a preset by name, or else a TOML file, over the defaults. It checks
 // keys and types. Call Validate for the values, once any changes are made.
 func Load(presetOrPath string) (Config, error) { return Default().Load(presetOrPath) }
 
 // Load is like the function Load, but the keys that the file leaves out come from c.
 func (c Config) Load(presetOrPath string) (Config, error) {
+	if presetOrPath == "default" { // A command's own defaults stay.
+		return c, nil
+	}
 	text, err := presets.ReadFile(presetOrPath + ".toml")
 	isFile := err != nil
 	if isFile {
@@ -79,90 +73,93 @@ func readSmallFile(path string) ([]byte, error) {
 	return text, err
 }
 
-// giveAll notes each key of a TOML table, and of the tables in it.
-func (c Config) giveAll(prefix string, keys map[string]any) Config {
-	for key, value := range keys {
-		name := prefix + strings.ToLower(key)
-		if section, ok := value.(map[string]any); ok {
-			c = c.giveAll(name+".", section)
-		} else {
-			c = c.Give(name, "")
-		}
-	}
-	return c
-}
-
 // parse notes the keys of a user's file as given. Those of a preset are not the user's own.
 func (c Config) parse(text []byte, isFile bool) (Config, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	if err != nil {
 		return Config{}, err
 	}
-	before := c.Exponents
-	c.Exponents, c.Radii = nil, slices.Clone(c.Radii)
-	if err := decode(text, &c); err != nil {
-		return Config{}, err
-	}
-	if c.Exponents == nil {
-		c.Exponents = before
-		if len(c.Models) > 0 && !slices.ContainsFunc(c.Models, c.takesExponents) {
-			c.Exponents = nil // A list of other models does not bring the default three along.
-		}
-	}
-	if !isFile {
-		return c, nil
-	}
-	var keys map[string]any
-	err = toml.Unmarshal(text, &keys)
-	return c.giveAll("", keys), err
-}
-
-// file is a Config as TOML holds it: the keys of a model depend on its family.
-type file struct {
-	Config
-	Models []map[string]any `toml:"models,omitempty"`
-}
-
-func decode(text []byte, c *Config) error {
-	f := file{Config: *c}
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&f)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		key := strings.Join(unknown.Errors[0].Key(), ".")
-		return fmt.Errorf("line %d: unknown key %q; `seiryoku config` prints every key", line, key)
-	}
+	var table map[string]any
+	err = toml.Unmarshal(text, &table)
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := malformed.Position()
 		lines := strings.Split(string(text), "\n")
-		return fmt.Errorf("line %d, %.80q: %w", line, strings.TrimSpace(lines[min(max(line, 1), len(lines))-1]), err)
+		err = fmt.Errorf("line %d, %.80q: %w", line, strings.TrimSpace(lines[min(max(line, 1), len(lines))-1]), err)
 	}
-	*c = f.Config
-	if f.Models != nil {
-		c.Models = make([]influence.Spec, len(f.Models))
-	}
-	for i := 0; i < len(f.Models) && err == nil; i++ {
-		c.Models[i], err = influence.SpecOf(f.Models[i])
-		err = named(fmt.Sprintf("models, table %d", i+1), err)
-	}
-	return err
-}
-
-// PresetText is a preset's file, comments included.
-func PresetText(name string) (string, error) {
-	text, err := presets.ReadFile(name + ".toml")
 	if err != nil {
-		return "", fmt.Errorf("no preset %q; the presets are %s", name, strings.Join(Presets(), ", "))
+		return Config{}, err
 	}
-	return string(text), nil
+	values, given := byKey(table), c.given
+	if values[IncludeResigned] == true {
+		values["ownership.play_out"], c.hadIncludeResigned = true, true
+	}
+	delete(values, IncludeResigned)
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if err := c.Set(key, values[key]); err != nil {
+			return Config{}, atLine(text, key, err)
+		}
+	}
+	if values["exponents"] == nil && len(c.Models) > 0 && !slices.ContainsFunc(c.Models, c.takesExponents) {
+		c.Exponents = nil // A list of other models does not bring the default three along.
+	}
+	if !isFile {
+		c.given = given
+	}
+	return c, nil
 }
 
-// TOML is a file that Load reads back as the same settings.
-func (c Config) TOML() (string, error) {
-	f := file{Config: c}
-	f.Config.Models = nil
-	for _, model := range c.Models {
-		f.Models = append(f.Models, model.Table())
+// IncludeResigned is a key that configs and manifests of release 0.3.0 and before have. play_out replaces it.
+const IncludeResigned = "ownership.include_resigned"
+
+// Notice says how a file was read otherwise than it is written, or is empty.
+func (c Config) Notice() string {
+	if !c.hadIncludeResigned {
+		return ""
 	}
-	text, err := toml.Marshal(f)
-	return string(text), err
+	return "the config's include_resigned is taken for play_out, so resigned games are played out"
+}
+
+// byKey gives the values of a decoded config by their keys, such as "filter.years".
+func byKey(table map[string]any) map[string]any {
+	values := map[string]any{}
+	for name, value := range table {
+		section, isSection := value.(map[string]any)
+		if !isSection || strings.EqualFold(name, "models") {
+			values[strings.ToLower(name)] = value
+			continue
+		}
+		for inner, value := range section {
+			values[strings.ToLower(name+"."+inner)] = value
+		}
+	}
+	return values
+}
+
+// atLine names the line that sets a key, if only one can be meant.
+func atLine(text []byte, key string, err error) error {
+	name := regexp.QuoteMeta(key[strings.Index(key, ".")+1:])
+	found := regexp.MustCompile(`(?im)^[ \t]*`+name+`[ \t]*=`).FindAllIndex(text, 2)
+	if len(found) != 1 {
+		return err
+	}
+	return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:found[0][0]], []byte("\n")), err)
+}
+
+// UnmarshalJSON reads the config of a manifest. It keeps the default of a key that is missing, and
+// ignores one that this program lacks. No key counts as given.
+func (c *Config) UnmarshalJSON(text []byte) error {
+	var table map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber() // A float cannot hold every seed.
+	if err := decoder.Decode(&table); err != nil {
+		return err
+	}
+	*c = Default()
+	for key, value := range byKey(table) {
+		if err := c.Set(key, value); err != nil && Find(key) != nil {
+			return err
+		}
+	}
+	c.given = nil
+	return nil
 }

@@ -26,73 +26,79 @@ func (c Config) Specs() ([]influence.Spec, error) {
 		for _, spec := range c.expand(entry) {
 			spec, err := spec.Resolve()
 			if err != nil {
-				return nil, fmt.Errorf("models: %w", err)
+				return nil, Error{"models", err}
 			}
 			same := slices.IndexFunc(specs, func(s influence.Spec) bool { return s.Name == spec.Name })
 			switch {
-			case same >= 0 && specs[same] != spec:
-				return nil, fmt.Errorf("models: the name %q stands for more than one model", spec.Name)
+			case same >= 0 && !specs[same].Equal(spec):
+				return nil, Error{"models", fmt.Errorf("the name %q stands for more than one model", spec.Name)}
 			case same < 0 && len(specs) == maxModels:
-				return nil, fmt.Errorf("models: more than %d in one run", maxModels)
+				return nil, Error{"models", fmt.Errorf("more than %d in one run", maxModels)}
 			case same < 0:
 				specs = append(specs, spec)
 			}
 		}
 	}
 	if len(specs) == 0 {
-		return nil, errors.New("exponents: the list is empty, and there are no other models")
+		return nil, Error{"exponents", errors.New("the list is empty, and there are no other models")}
 	}
 	return specs, nil
 }
 
-// The defaults of the top-level keys that models take.
-var (
-	usualExponents = []float64{2, 2.4, 3}
-	usualRadii     = []float64{13}
-)
-
 // takes reports whether an entry takes a parameter from the top level. A family that
 // declares a default of its own keeps that until the top level is changed.
 func takes(entry influence.Spec, key string, changed bool) bool {
-	_, set := entry.Table()[key]
-	return entry.Takes(key) && !set && (changed || entry.Value(key) == influence.Spec{}.Value(key))
+	return entry.Takes(key) && entry.Given(key) == nil && (changed || entry.Value(key) == influence.Spec{}.Value(key))
 }
 
 func (c Config) takesExponents(entry influence.Spec) bool {
 	return len(c.Exponents) > 0 && takes(entry, "exponent", !slices.Equal(c.Exponents, usualExponents))
 }
 
-func (c Config) radii() []float64 {
+// AllRadii is Radii, or else Radius alone.
+func (c Config) AllRadii() []float64 {
 	if len(c.Radii) > 0 {
 		return c.Radii
 	}
 	return []float64{c.Radius}
 }
 
+// expand gives an entry of Models the values that it takes from the settings.
 func (c Config) expand(entry influence.Spec) []influence.Spec {
-	inherit := func(key string, field *string, value string) {
-		if entry.Takes(key) && *field == "" {
-			*field = value
+	if c.Ownership.Source == "gtp" && !strings.Contains(c.Ownership.GTPCommand, "gnugo") {
+		c.Ownership.GTPCommand = "" // That command is the judge's, and starts another engine.
+	}
+	for _, s := range settings {
+		if s.Parameter != "exponent" && s.Parameter != "radius" && takes(entry, s.Parameter, true) {
+			entry = entry.With(s.Parameter, s.Value(c))
 		}
 	}
-	inherit("edge", &entry.Edge, c.Edge)
-	inherit("walls", &entry.Walls, c.Walls)
-	inherit("strength", &entry.Strength, c.Strength)
-	exponents, radii := []float64{entry.Exponent}, []float64{entry.Radius}
+	specs := []influence.Spec{entry}
+	if takes(entry, "radius", !slices.Equal(c.AllRadii(), usualRadii)) {
+		specs = crossed(specs, "radius", c.AllRadii())
+	}
 	if c.takesExponents(entry) {
-		exponents = c.Exponents
-	}
-	if takes(entry, "radius", !slices.Equal(c.radii(), usualRadii)) {
-		radii = c.radii()
-	}
-	var specs []influence.Spec
-	for _, radius := range radii {
-		for _, exponent := range exponents {
-			entry.Radius, entry.Exponent = radius, exponent
-			specs = append(specs, entry)
-		}
+		specs = crossed(specs, "exponent", c.Exponents)
 	}
 	return specs
+}
+
+func crossed(specs []influence.Spec, parameter string, values []float64) (all []influence.Spec) {
+	for _, spec := range specs {
+		for _, value := range values {
+			all = append(all, spec.With(parameter, value))
+		}
+	}
+	return all
+}
+
+// Feeds reports whether a model has the setting's value, or one of its values, as its parameter.
+func (s *Setting) Feeds(model influence.Spec, c Config) bool {
+	given := model.Given(s.Parameter)
+	if numbers, isList := s.Value(c).([]float64); isList {
+		return given != nil && (len(numbers) == 0 || slices.Contains(numbers, model.Value(s.Parameter)))
+	}
+	return given != nil && given == model.With(s.Parameter, s.Value(c)).Given(s.Parameter)
 }
 
 // Named gives the model with a name or model_id, or else all those of a family.

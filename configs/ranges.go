@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
@@ -12,10 +13,15 @@ import (
 // Span is a range of whole numbers with both ends included: "A:B", "A:", ":B", "A", or empty for all.
 type Span string
 
-// UnmarshalText lets a config give a single number without quotes.
-func (s *Span) UnmarshalText(text []byte) error {
-	*s = Span(text)
-	return nil
+// UnmarshalJSON lets a config give a single number without quotes.
+func (s *Span) UnmarshalJSON(text []byte) error { return textOrNumber(text, (*string)(s)) }
+
+func textOrNumber(text []byte, into *string) error {
+	if _, err := strconv.Atoi(string(text)); err == nil {
+		*into = string(text)
+		return nil
+	}
+	return json.Unmarshal(text, into)
 }
 
 // Bounds gives 0 and math.MaxInt for open ends.
@@ -43,11 +49,8 @@ func (s Span) Bounds() (low, high int, err error) {
 // Board is a board size, such as "19" or "13x7", or empty for any.
 type Board string
 
-// UnmarshalText lets a config give a single number without quotes.
-func (b *Board) UnmarshalText(text []byte) error {
-	*b = Board(text)
-	return nil
-}
+// UnmarshalJSON lets a config give a single number without quotes.
+func (b *Board) UnmarshalJSON(text []byte) error { return textOrNumber(text, (*string)(b)) }
 
 // Size is zero for any board.
 func (b Board) Size() (board.Size, error) {

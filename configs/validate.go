@@ -4,122 +4,90 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
-// Validate reports the first senseless value, naming its key. Whether a tuning can search
-// what Tune asks for is left to Space, since other jobs may share the config.
+// Error is a senseless value of a key.
+type Error struct {
+	Key   string
+	Cause error
+}
+
+func (e Error) Error() string { return e.Key + ": " + e.Cause.Error() }
+
+// Unwrap gives the cause.
+func (e Error) Unwrap() error { return e.Cause }
+
+// Validate reports the first senseless value, as an Error. Whether a study can do
+// what its settings ask for is left to that study, since other jobs may share the config.
 func (c Config) Validate() error {
-	err := cmp.Or(c.validateModelKeys(), c.validateOutput(),
-		c.Ownership.validate(), c.Filter.validate(), c.Tune.validate())
-	if err != nil {
-		return err
+	for _, s := range settings {
+		if err := s.check(s.Value(c)); err != nil {
+			return Error{s.Key, err}
+		}
 	}
-	_, err = c.Specs()
+	isBlank := func(name string) bool { return strings.Trim(strings.TrimSpace(name), ", ") == "" }
+	switch o := c.Ownership; {
+	case o.Source == "katago" && o.KataGoModel == "":
+		const missing = "KataGo needs a network file (--katago-model), as katagotraining.org has"
+		return Error{"ownership.katago_model", errors.New(missing)}
+	case o.Source == "gtp" && strings.TrimSpace(o.GTPCommand) == "":
+		return Error{"ownership.gtp_command", errors.New(`name the engine, as in --gtp-command "gnugo --mode gtp"`)}
+	case slices.ContainsFunc(c.Filter.Players, isBlank):
+		return Error{"filter.player", fmt.Errorf("%q is no name", c.Filter.Players[slices.IndexFunc(c.Filter.Players, isBlank)])}
+	}
+	if err := record.CheckEncoding(c.Encoding); err != nil {
+		return Error{"encoding", err}
+	}
+	_, err := c.Specs()
 	return err
 }
 
-func (c Config) validateModelKeys() error {
-	var problems []error
-	check := func(key, parameter string, values ...float64) {
-		for _, value := range values {
-			_, err := influence.Spec{}.With(parameter, value).Resolve()
-			problems = append(problems, named(key, err))
+func (s *Setting) check(value any) (err error) {
+	if p, isOfPowerLaws := (influence.Spec{}).Parameter(s.Parameter); isOfPowerLaws {
+		numbers, isList := value.([]float64)
+		for _, number := range numbers {
+			err = cmp.Or(err, p.Check(number))
 		}
-	}
-	check("exponents", "exponent", c.Exponents...)
-	check("radius", "radius", c.Radius)
-	check("radii", "radius", c.Radii...)
-	return cmp.Or(cmp.Or(problems...),
-		oneOf("edge", c.Edge, "none", "mirror", "normalize"),
-		oneOf("walls", c.Walls, "none", "block"),
-		oneOf("strength", c.Strength, "none", "fitted"))
-}
-
-func (c Config) validateOutput() error {
-	return cmp.Or(
-		named("encoding", record.CheckEncoding(c.Encoding)),
-		within("maps_every", c.MapsEvery, 0, math.MaxInt32),
-		within("positions_every", c.PositionsEvery, 0, math.MaxInt32),
-		oneOf("format", c.Format, "parquet", "arrow"),
-		within("chunk_files", c.ChunkFiles, 1, 100_000))
-}
-
-func (o Ownership) validate() error {
-	switch {
-	case o.Source == "katago" && o.KataGoModel == "":
-		return errors.New("ownership.katago_model: KataGo needs a network file (--katago-model), as katagotraining.org has")
-	case o.PlayOut && o.IncludeResigned:
-		return errors.New("ownership.play_out: --play-out judges resigned games too, so leave out --include-resigned")
-	case o.Source == "gtp" && strings.TrimSpace(o.GTPCommand) == "":
-		return errors.New(`ownership.gtp_command: name the engine, as in --gtp-command "gnugo --mode gtp"`)
-	}
-	return cmp.Or(
-		oneOf("ownership.source", o.Source, "playouts", "katago", "gtp"),
-		within("ownership.playouts", o.Playouts, 0, 10_000),
-		within("ownership.katago_visits", o.KataGoVisits, 1, 1_000_000),
-		within("ownership.engine_timeout", o.EngineTimeout, 0.01, 86_400))
-}
-
-func (f Filter) validate() error {
-	inAName := func(r rune) bool { return r != ',' && !unicode.IsSpace(r) }
-	for name := range strings.SplitSeq(f.Player, ";") {
-		if f.Player != "" && !strings.ContainsFunc(name, inAName) {
-			return fmt.Errorf("filter.player: %q is no name", name)
+		if p.Kind == influence.Choice {
+			return checkChoice(value.(string), p.Choices)
 		}
+		if !isList {
+			err = p.Check(value)
+		}
+		return err
 	}
-	_, boardErr := f.Board.Size()
-	return cmp.Or(
-		f.Years.validate("filter.years"),
-		named("filter.board", boardErr),
-		f.Handicap.validate("filter.handicap"),
-		within("filter.sample", f.Sample, 0, math.MaxInt32))
+	switch value := value.(type) {
+	case Span:
+		_, _, err = value.Bounds()
+	case Board:
+		_, err = value.Size()
+	case string:
+		err = checkChoice(value, s.Choices)
+	case int:
+		err = s.checkRange(float64(value))
+	case float64:
+		err = s.checkRange(value)
+	}
+	return err
 }
 
-func (t Tune) validate() error {
-	_, rangeErr := parseRanges(t.Range)
-	return cmp.Or(
-		rangeErr,
-		oneOf("tune.objective", t.Objective, "accuracy", "brier", "logloss"),
-		oneOf("tune.target", t.Target, "area", "territory"),
-		t.Moves.validate("tune.moves"),
-		within("tune.holdout", t.Holdout, 0, 0.9),
-		within("tune.sample_every", t.SampleEvery, 0, math.MaxInt32),
-		within("tune.max_games", t.MaxGames, 1, math.MaxInt32),
-		within("tune.sensitivity_games", t.SensitivityGames, 0, math.MaxInt32),
-		within("tune.tolerance", t.Tolerance, 0, 1))
-}
-
-func (s Span) validate(key string) error {
-	_, _, err := s.Bounds()
-	return named(key, err)
-}
-
-func named(key string, err error) error {
-	if err == nil {
+func checkChoice(value string, choices []string) error {
+	if choices == nil || slices.Contains(choices, value) {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", key, err)
+	return fmt.Errorf("%q is not one of %s", value, strings.Join(choices, ", "))
 }
 
-func oneOf(key, value string, allowed ...string) error {
-	if slices.Contains(allowed, value) {
+func (s *Setting) checkRange(value float64) error {
+	if s.Min == s.Max || value >= s.Min && value <= s.Max {
 		return nil
 	}
-	return fmt.Errorf("%s: %q is not one of %s", key, value, strings.Join(allowed, ", "))
-}
-
-func within[T int | float64](key string, value, low, high T) error {
-	if value >= low && value <= high {
-		return nil
-	}
-	plain := func(n T) string { return strconv.FormatFloat(float64(n), 'f', -1, 64) }
-	return fmt.Errorf("%s: %v is not between %s and %s", key, value, plain(low), plain(high))
+	plain := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+	return fmt.Errorf("%s is not between %s and %s", plain(value), plain(s.Min), plain(s.Max))
 }

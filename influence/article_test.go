@@ -32,7 +32,7 @@ var articleMaps = []string{`
 }
 
 func TestTheArticlesMapsAreReproduced(t *testing.T) {
-	model := modelOf(t, Spec{Exponent: 2.4, Radius: 4.5})
+	model := modelOf(t, Spec{}.With("exponent", 2.4).With("radius", 4.5))
 	signOfSymbol := map[string]board.Color{"B": board.Black, "b": board.Black, "W": board.White, "w": board.White}
 	empty, sameSign, sameClass := 0, 0, 0
 	for _, diagram := range articleMaps {
@@ -77,7 +77,7 @@ func TestWallsRemoveTheArticlesGhost(t *testing.T) {
 	if got := blackIn(Spec{}); got != [2]int{0, 7} {
 		t.Errorf("the plain model gives Black %v points of columns A and B, want the ghost's [0 7]", got)
 	}
-	for _, s := range []Spec{{Walls: "block"}, {Walls: "block", Edge: "mirror"}, {Walls: "block", Edge: "normalize"}} {
+	for _, s := range []Spec{Spec{}.With("walls", "block"), Spec{}.With("walls", "block").With("edge", "mirror"), Spec{}.With("walls", "block").With("edge", "normalize")} {
 		if got := blackIn(s); got != [2]int{9, 9} {
 			t.Errorf("%+v gives Black %v points of columns A and B, want all", s, got)
 		}

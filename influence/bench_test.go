@@ -34,7 +34,7 @@ func BenchmarkClassify(b *testing.B) {
 }
 
 func BenchmarkBuild(b *testing.B) {
-	for _, s := range []Spec{{}, {Edge: "mirror"}, {Walls: "block"}} {
+	for _, s := range []Spec{{}, Spec{}.With("edge", "mirror"), Spec{}.With("walls", "block")} {
 		b.Run(resolved(b, s).Name, func(b *testing.B) {
 			for b.Loop() {
 				modelOf(b, s).NewMap(sizeOf(19, 19))

@@ -23,7 +23,8 @@ const doomedCorner = `
 
 func TestDoomedStonesLoseTheirHold(t *testing.T) {
 	size, stones := gametest.Diagram(doomedCorner)
-	for s, want := range map[Spec]board.Color{{}: board.White, {Strength: "fitted"}: board.Black, {Family: "best"}: board.Black} {
+	for i, s := range []Spec{{}, Spec{}.With("strength", "fitted"), {Family: "best"}} {
+		want := []board.Color{board.White, board.Black, board.Black}[i]
 		signs := mapOf(modelOf(t, s), size, stones).Signs()
 		if signs[size.Point(0, 0)] != want || signs[size.Point(0, 7)] != board.Black || signs[size.Point(8, 4)] != board.White {
 			t.Errorf("%+v should give the top left to %d, the left to Black and the right to White:%s", s, want, diagramOf(size, signs))
@@ -34,7 +35,7 @@ func TestDoomedStonesLoseTheirHold(t *testing.T) {
 func TestStrengthWeighsEachStoneByItsChance(t *testing.T) {
 	size := sizeOf(9, 7)
 	estimator, chances := learned.NewModel(learned.FittedParams(), size).NewEstimator(), make([]float32, size.Points())
-	forEach(t, []Spec{{Strength: "fitted"}, {Strength: "fitted", Exponent: 8}, {Strength: "fitted", Walls: "block"}},
+	forEach(t, []Spec{Spec{}.With("strength", "fitted"), Spec{}.With("strength", "fitted").With("exponent", 8), Spec{}.With("strength", "fitted").With("walls", "block")},
 		func(t *testing.T, s Spec, model Model) {
 			for _, stones := range randomPositions(8, size) {
 				estimator.Chances(stones, chances)
@@ -43,7 +44,7 @@ func TestStrengthWeighsEachStoneByItsChance(t *testing.T) {
 					x, y := size.XY(board.Point(p))
 					want := 0.0
 					for from, color := range placed {
-						if s.Walls == "none" || !isBlocked(placed, from, offset{x, y}) {
+						if s.Text("walls") == "none" || !isBlocked(placed, from, offset{x, y}) {
 							chance := math.Round(float64(chances[size.Point(from.dx, from.dy)])*learned.WholeStone) / learned.WholeStone
 							want += float64(color) * chance * plainWeight(s, x-from.dx, y-from.dy)
 						}

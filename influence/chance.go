@@ -6,9 +6,13 @@ import (
 )
 
 func init() {
-	Register(Family{Name: "chance", Fitted: true, yields: true, New: func(Spec) (Model, error) {
-		return modelFunc(func(size board.Size) Map { return chanceMakers(size)() }), nil
-	}})
+	Register(Family{
+		Name: "chance", Fitted: true,
+		New: func(Spec) (Model, error) {
+			return modelFunc(func(size board.Size) Map { return chanceMakers(size)() }), nil
+		},
+		Reach: func(Spec) func(dx, dy int) bool { return withinSquared(reachOf(learned.ChanceRadius)) },
+	})
 }
 
 var chanceMakers = perSize(func(size board.Size) func() Map {

@@ -2,10 +2,10 @@ package influence
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 // Class says where a move lies on the map before it, from the mover's side.
@@ -55,8 +55,7 @@ type Classifier struct {
 }
 
 // NewClassifier returns a classifier for the maps of one model on a valid size of board.
-// It fails where [Spec.Resolve] does. A family with no radius reaches the whole board,
-// except Zobrist's and Bouzy's, which reach as many steps as they grow.
+// It fails where [Spec.Resolve] does.
 func NewClassifier(s Spec, size board.Size) (*Classifier, error) {
 	s, err := s.Resolve()
 	if err != nil {
@@ -78,7 +77,7 @@ func NewClassifier(s Spec, size board.Size) (*Classifier, error) {
 			for column := range size.Width {
 				o := offset{column - x, row - y}
 				c.zones[p][zoneOf(o)].add(row*size.Width + column)
-				if reaches(o) {
+				if reaches(o.dx, o.dy) {
 					c.inReach[p].add(row*size.Width + column)
 				}
 			}
@@ -89,22 +88,18 @@ func NewClassifier(s Spec, size board.Size) (*Classifier, error) {
 
 // reachTest can ignore edges and walls: no image is nearer than its stone,
 // and nothing can stand between a point and the stone nearest to it.
-func reachTest(s Spec) func(offset) bool {
-	switch {
-	case s.Takes("radius"):
-		reach := reachOf(s.Radius)
-		return func(o offset) bool { return o.squared() <= reach }
-	case s.Family == "chance" && s.family().yields: // A program may have a family of that name itself.
-		return func(o offset) bool { return o.squared() <= learned.ChanceRadius*learned.ChanceRadius }
-	case s.Takes(weightsKey):
-		form := tabulated(s.Weights())
-		return func(o offset) bool { return o.squared() <= form.reach }
-	case s.Family == "zobrist":
-		return func(o offset) bool { return abs(o.dx)+abs(o.dy) <= zobristSteps }
-	case s.Family == "bouzy":
-		return func(o offset) bool { return abs(o.dx)+abs(o.dy) <= s.Dilations }
+func reachTest(s Spec) func(dx, dy int) bool {
+	switch reach := s.family().Reach; {
+	case reach != nil:
+		return reach(s)
+	case s.Takes(radius.Name):
+		return withinSquared(reachOf(s.Value(radius.Name)))
 	}
-	return func(offset) bool { return true }
+	return withinSquared(math.MaxInt)
+}
+
+func withinSquared(reach int) func(dx, dy int) bool {
+	return func(dx, dy int) bool { return dx*dx+dy*dy <= reach }
 }
 
 // Classify looks at the position before a move, the [Map.Signs] of it, and the colour to move.

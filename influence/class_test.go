@@ -24,7 +24,7 @@ func TestClassesOfADiagram(t *testing.T) {
 		a a b b i i i . . .
 		a X b b O i i . . .
 		a a b b i i i . . .`
-	s := Spec{Radius: 2.5}
+	s := Spec{}.With("radius", 2.5)
 	size, stones := gametest.Diagram(diagram)
 	c := classifierOf(t, s, size)
 	c.Classify(stones, mapOf(modelOf(t, s), size, stones).Signs(), board.Black)
@@ -44,7 +44,7 @@ func plainClass(s Spec, size board.Size, stones, signs []board.Color, mover boar
 	if signs[p] == board.Empty {
 		x, y := size.XY(board.Point(p))
 		for at := range plane(Spec{}, size, stones) {
-			if reachTest(s)(offset{at.dx - x, at.dy - y}) {
+			if reachTest(s)(at.dx-x, at.dy-y) {
 				return Boundary
 			}
 		}
@@ -62,7 +62,7 @@ func plainClass(s Spec, size board.Size, stones, signs []board.Color, mover boar
 }
 
 func TestClassifierAgreesWithTheDefinition(t *testing.T) {
-	forEach(t, []Spec{{}, {Radius: 2}, {Family: "nearest"}, {Family: "zobrist"}, {Family: "bouzy", Dilations: 5, Erosions: 21}},
+	forEach(t, []Spec{{}, Spec{}.With("radius", 2), {Family: "nearest"}, {Family: "zobrist"}, Spec{Family: "bouzy"}.With("dilations", 5).With("erosions", 21)},
 		func(t *testing.T, s Spec, model Model) {
 			for _, size := range append(testSizes, sizeOf(25, 25)) {
 				c := classifierOf(t, s, size)
@@ -94,7 +94,7 @@ func TestOpenIsExactlyWhatALoneStoneMisses(t *testing.T) {
 	size := sizeOf(19, 19)
 	stones := make([]board.Color, size.Points())
 	stones[size.Point(3, 2)] = board.White
-	forEach(t, []Spec{{}, {Radius: 4.5, Edge: "mirror", Walls: "block"}, {Family: "nearest"}, {Family: "zobrist"}, {Family: "bouzy"}},
+	forEach(t, []Spec{{}, Spec{}.With("radius", 4.5).With("edge", "mirror").With("walls", "block"), {Family: "nearest"}, {Family: "zobrist"}, {Family: "bouzy"}},
 		func(t *testing.T, s Spec, model Model) {
 			c := classifierOf(t, s, size)
 			c.Classify(stones, mapOf(model, size, stones).Signs(), board.Black)
@@ -106,7 +106,7 @@ func TestOpenIsExactlyWhatALoneStoneMisses(t *testing.T) {
 
 func TestMatchedAgreesWithTheDefinition(t *testing.T) {
 	for _, size := range append(testSizes, sizeOf(25, 25)) {
-		c, model := classifierOf(t, Spec{Radius: 3}, size), modelOf(t, Spec{Radius: 3})
+		c, model := classifierOf(t, Spec{}.With("radius", 3), size), modelOf(t, Spec{}.With("radius", 3))
 		for i, stones := range randomPositions(5, size) {
 			c.Classify(stones, mapOf(model, size, stones).Signs(), board.Black)
 			last := board.Point(i * 37 % size.Points())

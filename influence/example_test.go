@@ -17,7 +17,7 @@ func newRook(s influence.Spec) (influence.Model, error) {
 	return influence.Func(func(size board.Size, stones []board.Color, values []float32) {
 		for p := range values {
 			x, y := size.XY(board.Point(p))
-			for d := 1; d <= int(s.Radius); d++ {
+			for d := 1; d <= int(s.Value("radius")); d++ {
 				for _, at := range [][2]int{{x - d, y}, {x + d, y}, {x, y - d}, {x, y + d}} {
 					if size.Contains(at[0], at[1]) {
 						values[p] += float32(stones[size.Point(at[0], at[1])])
@@ -30,7 +30,7 @@ func newRook(s influence.Spec) (influence.Model, error) {
 
 // Once a family is registered, a Spec or a config can name it.
 func ExampleRegister() {
-	model, err := influence.New(influence.Spec{Family: "rook", Radius: 2})
+	model, err := influence.New(influence.Spec{Family: "rook"}.With("radius", 2))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	model, err := influence.New(influence.Spec{Exponent: 2})
+	model, err := influence.New(influence.Spec{}.With("exponent", 2))
 	if err != nil {
 		log.Fatal(err)
 	}

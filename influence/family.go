@@ -10,10 +10,9 @@ import (
 // Family is a kind of model, which a [Spec] picks by name.
 type Family struct {
 	Name string
-	// Parameters are the family's numbers, in the order in which they appear in a model's name.
-	// A config sets them, and `seiryoku tune` searches them.
+	// Parameters are what a config may set, in the order in which they appear in a model's name.
 	Parameters []Parameter
-	// Keys are the fields of [Spec] that it takes with their usual defaults and ranges, by their TOML names.
+	// Keys names further parameters, which are those of the built-in families, such as "radius" or "edge".
 	Keys []string
 	// Fitted says that it learnt from the games for which [FittedOn] is true, so comparisons leave them out.
 	Fitted bool
@@ -22,12 +21,13 @@ type Family struct {
 	UserFitted bool
 	// Cost decides how many positions a study takes by default.
 	Cost Cost
-	// New is given a resolved Spec.
+	// New builds a model. Like the functions below, it is given a resolved Spec.
 	New func(Spec) (Model, error)
-
-	// engine marks another program. yields lets Register replace a built-in family that is newer than the
-	// first release, since a program may already have had its own of that name.
-	engine, yields bool
+	// Formula may be nil. See [Spec.Formula].
+	Formula func(Spec) string
+	// Reach gives a test of whether a stone has any effect at an offset. If it is nil,
+	// a stone reaches as far as the parameter "radius", or else over the whole board.
+	Reach func(Spec) func(dx, dy int) bool
 }
 
 // Cost is how much work the map of one position is.
@@ -40,6 +40,8 @@ const (
 	Resummed
 	// Incremental models change their sums by the stones that come and go, and nothing else.
 	Incremental
+	// Engine models ask another program, which searches or runs a network for each position.
+	Engine
 )
 
 var registry = struct {
@@ -58,28 +60,22 @@ func Register(family Family) {
 	}
 	registry.Lock()
 	defer registry.Unlock()
-	if held, taken := registry.families[family.Name]; taken && !held.yields {
+	if _, taken := registry.families[family.Name]; taken {
 		panic(fmt.Sprintf("influence: family %q is registered twice", family.Name))
 	}
 	registry.families[family.Name] = family
 }
 
-// normalize checks the declarations, and moves the numeric Keys to Parameters.
+// normalize adds the Keys to the Parameters, and checks them all.
 func (f *Family) normalize() error {
-	keys := slices.Clone(f.Keys)
-	f.Parameters, f.Keys = slices.Clone(f.Parameters), nil
-	for _, usual := range usualParameters {
-		if _, declared := f.parameter(usual.Name); !declared && slices.Contains(keys, usual.Name) {
-			f.Parameters = append(f.Parameters, usual)
-		}
-	}
-	for _, key := range optionKeys {
-		if slices.Contains(keys, key) {
-			f.Keys = append(f.Keys, key)
+	f.Parameters = slices.Clone(f.Parameters)
+	for _, p := range builtInParameters {
+		if _, declared := f.parameter(p.Name); !declared && slices.Contains(f.Keys, p.Name) {
+			f.Parameters = append(f.Parameters, p)
 		}
 	}
 	taken := f.keys()
-	for _, key := range keys {
+	for _, key := range f.Keys {
 		if !slices.Contains(taken, key) {
 			return fmt.Errorf("lists the unknown key %q; declare a number of its own in Parameters", key)
 		}
@@ -100,7 +96,7 @@ func (f *Family) keys() (keys []string) {
 	for _, p := range f.Parameters {
 		keys = append(keys, p.Name)
 	}
-	return append(keys, f.Keys...)
+	return keys
 }
 
 func (f *Family) parameter(name string) (Parameter, bool) {

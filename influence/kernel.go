@@ -145,13 +145,13 @@ func (k *kernel) fold(p board.Point, o offset) (q board.Point, exists bool) {
 	x, y := k.size.XY(p)
 	x, y = x+o.dx, y+o.dy
 	if k.mirror {
-		x, y = reflect(x, k.size.Width), reflect(y, k.size.Height)
+		x, y = mirrored(x, k.size.Width), mirrored(y, k.size.Height)
 	}
 	return k.size.Point(x, y), k.size.Contains(x, y)
 }
 
-// reflect mirrors a coordinate once, half a point outside the first line.
-func reflect(x, side int) int {
+// mirrored reflects a coordinate once, half a point outside the first line.
+func mirrored(x, side int) int {
 	switch {
 	case x < 0:
 		return -1 - x

@@ -13,21 +13,34 @@ const (
 )
 
 func init() {
-	Register(Family{Name: "zobrist", New: func(Spec) (Model, error) {
-		return morphology(zobristStone, func(g *growth) {
-			for range zobristSteps {
-				g.spread()
-			}
-		}), nil
-	}})
-	Register(Family{Name: "bouzy", Parameters: []Parameter{dilations, erosions}, New: func(s Spec) (Model, error) {
-		return morphology(bouzyStone, func(g *growth) {
-			for range s.Dilations {
-				g.dilate()
-			}
-			g.erode(s.Erosions)
-		}), nil
-	}})
+	Register(Family{
+		Name: "zobrist",
+		New: func(Spec) (Model, error) {
+			return morphology(zobristStone, func(g *growth) {
+				for range zobristSteps {
+					g.spread()
+				}
+			}), nil
+		},
+		Reach: func(Spec) func(dx, dy int) bool { return withinSteps(zobristSteps) },
+	})
+	Register(Family{
+		Name: "bouzy", Parameters: []Parameter{dilations, erosions},
+		New: func(s Spec) (Model, error) {
+			dilate, erode := int(s.Value(dilations.Name)), int(s.Value(erosions.Name))
+			return morphology(bouzyStone, func(g *growth) {
+				for range dilate {
+					g.dilate()
+				}
+				g.erode(erode)
+			}), nil
+		},
+		Reach: func(s Spec) func(dx, dy int) bool { return withinSteps(int(s.Value(dilations.Name))) },
+	})
+}
+
+func withinSteps(steps int) func(dx, dy int) bool {
+	return func(dx, dy int) bool { return abs(dx)+abs(dy) <= steps }
 }
 
 func morphology(stone int32, steps func(*growth)) Model {

@@ -11,7 +11,7 @@ import (
 // by its distance, and zero where both colours are equally near.
 func init() {
 	Register(Family{Name: "nearest", Parameters: []Parameter{radius}, New: func(s Spec) (Model, error) {
-		tables := perSize(func(size board.Size) *vec.Table[int32] { return nearnessTable(size, s.Radius) })
+		tables := perSize(func(size board.Size) *vec.Table[int32] { return nearnessTable(size, s.Value(radius.Name)) })
 		return modelFunc(func(size board.Size) Map {
 			padded := vec.Padded(size.Points())
 			return newLazyMap(size, &nearestMap{

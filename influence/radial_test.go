@@ -15,12 +15,12 @@ func plainWeight(s Spec, dx, dy int) float64 {
 	switch distance := math.Sqrt(float64(dx*dx + dy*dy)); {
 	case s.Family == "kernel":
 		return plainTable(s)[offset{max(abs(dx), abs(dy)), min(abs(dx), abs(dy))}]
-	case distance == 0 || distance > s.Radius:
+	case distance == 0 || distance > s.Value("radius"):
 		return 0
 	case s.Family == "exponential":
-		return math.Pow(s.Base, distance)
+		return math.Pow(s.Value("base"), distance)
 	default:
-		return math.Pow(distance, -s.Exponent)
+		return math.Pow(distance, -s.Value("exponent"))
 	}
 }
 
@@ -28,7 +28,7 @@ func plainWeight(s Spec, dx, dy int) float64 {
 var plainTables sync.Map
 
 func plainTable(s Spec) map[offset]float64 {
-	table, known := plainTables.LoadOrStore(s, map[offset]float64{})
+	table, known := plainTables.LoadOrStore(s.Name, map[offset]float64{})
 	if !known {
 		for _, w := range s.Weights() {
 			table.(map[offset]float64)[offset{w.DX, w.DY}] = w.Weight
@@ -44,7 +44,7 @@ func plane(s Spec, size board.Size, stones []board.Color) map[offset]board.Color
 		x, y := size.XY(board.Point(p))
 		for i, column := range []int{x, -1 - x, 2*size.Width - 1 - x} {
 			for j, row := range []int{y, -1 - y, 2*size.Height - 1 - y} {
-				if color != board.Empty && (i+j == 0 || s.Edge == "mirror") {
+				if color != board.Empty && (i+j == 0 || s.Text("edge") == "mirror") {
 					placed[offset{column, row}] = color
 				}
 			}
@@ -75,8 +75,8 @@ func isBlocked(placed map[offset]board.Color, from, to offset) bool {
 
 func shareOnBoard(s Spec, size board.Size, x, y int) float64 {
 	whole, onBoard := 0.0, 0.0
-	for dy := -int(s.Radius); dy <= int(s.Radius); dy++ {
-		for dx := -int(s.Radius); dx <= int(s.Radius); dx++ {
+	for dy := -int(s.Value("radius")); dy <= int(s.Value("radius")); dy++ {
+		for dx := -int(s.Value("radius")); dx <= int(s.Value("radius")); dx++ {
 			if whole += plainWeight(s, dx, dy); size.Contains(x+dx, y+dy) {
 				onBoard += plainWeight(s, dx, dy)
 			}
@@ -91,11 +91,11 @@ func bruteForce(s Spec, size board.Size, stones []board.Color) []float64 {
 		x, y := size.XY(board.Point(p))
 		for from, color := range placed {
 			weight := plainWeight(s, x-from.dx, y-from.dy)
-			if weight != 0 && (s.Walls != "block" || !isBlocked(placed, from, offset{x, y})) {
+			if weight != 0 && (s.Text("walls") != "block" || !isBlocked(placed, from, offset{x, y})) {
 				values[p] += float64(color) * weight
 			}
 		}
-		if s.Edge == "normalize" && values[p] != 0 {
+		if s.Text("edge") == "normalize" && values[p] != 0 {
 			values[p] /= shareOnBoard(s, size, x, y)
 		}
 	}
@@ -114,11 +114,11 @@ func checkAgainstBruteForce(t *testing.T, s Spec, model Model, size board.Size, 
 
 func TestRadialModelsAgreeWithFloat64(t *testing.T) {
 	forEach(t, []Spec{
-		{}, {Exponent: 0.5}, {Exponent: 8}, {Exponent: 16, Radius: 1}, {Exponent: 2, Radius: math.Sqrt(13)},
-		{Edge: "mirror"}, {Edge: "mirror", Exponent: 3, Radius: 4.5}, {Edge: "mirror", Exponent: 0.5, Radius: 36},
-		{Edge: "mirror", Exponent: 0.01, Radius: 100}, {Edge: "normalize", Exponent: 1.5, Radius: 7},
-		{Family: "exponential"}, {Family: "exponential", Base: 0.05, Edge: "mirror"}, {Family: "exponential", Base: 1e-300},
-		{Walls: "block"}, {Walls: "block", Edge: "mirror", Radius: 8}, {Walls: "block", Edge: "normalize", Radius: 5},
+		{}, Spec{}.With("exponent", 0.5), Spec{}.With("exponent", 8), Spec{}.With("exponent", 16).With("radius", 1), Spec{}.With("exponent", 2).With("radius", math.Sqrt(13)),
+		Spec{}.With("edge", "mirror"), Spec{}.With("edge", "mirror").With("exponent", 3).With("radius", 4.5), Spec{}.With("edge", "mirror").With("exponent", 0.5).With("radius", 36),
+		Spec{}.With("edge", "mirror").With("exponent", 0.01).With("radius", 100), Spec{}.With("edge", "normalize").With("exponent", 1.5).With("radius", 7),
+		{Family: "exponential"}, Spec{Family: "exponential"}.With("base", 0.05).With("edge", "mirror"), Spec{Family: "exponential"}.With("base", 1e-300),
+		Spec{}.With("walls", "block"), Spec{}.With("walls", "block").With("edge", "mirror").With("radius", 8), Spec{}.With("walls", "block").With("edge", "normalize").With("radius", 5),
 	}, func(t *testing.T, s Spec, model Model) {
 		for _, size := range testSizes {
 			for _, stones := range randomPositions(5, size)[1:3] {
@@ -131,7 +131,7 @@ func TestRadialModelsAgreeWithFloat64(t *testing.T) {
 func TestAFullBoardDoesNotOverflow(t *testing.T) {
 	size := sizeOf(board.MaxSide, board.MaxSide)
 	stones := slices.Repeat([]board.Color{board.White}, size.Points())
-	forEach(t, []Spec{{}, {Exponent: 0.5}, {Exponent: 1, Radius: 1}, {Edge: "mirror", Exponent: 0.5, Radius: 36}},
+	forEach(t, []Spec{{}, Spec{}.With("exponent", 0.5), Spec{}.With("exponent", 1).With("radius", 1), Spec{}.With("edge", "mirror").With("exponent", 0.5).With("radius", 36)},
 		func(t *testing.T, s Spec, model Model) { checkAgainstBruteForce(t, s, model, size, stones) })
 }
 
@@ -139,7 +139,7 @@ func TestTheFarthestPointKeepsItsSign(t *testing.T) {
 	size := sizeOf(19, 19)
 	stones := make([]board.Color, size.Points())
 	stones[size.Point(0, 0)], stones[size.Point(0, 1)] = board.White, board.Black
-	forEach(t, []Spec{{Exponent: 8, Radius: 30}, {Family: "exponential", Base: 0.3, Radius: 30}},
+	forEach(t, []Spec{Spec{}.With("exponent", 8).With("radius", 30), Spec{Family: "exponential"}.With("base", 0.3).With("radius", 30)},
 		func(t *testing.T, _ Spec, model Model) {
 			if sign := mapOf(model, size, stones).Signs()[size.Point(18, 18)]; sign != board.Black {
 				t.Errorf("the far corner has the sign %d, but is nearer to Black", sign)
@@ -148,7 +148,7 @@ func TestTheFarthestPointKeepsItsSign(t *testing.T) {
 }
 
 func TestTheDefaultModelsTakeTheVectorPath(t *testing.T) {
-	forEach(t, []Spec{{Exponent: 2}, {}, {Exponent: 3}, {Edge: "mirror"}, everyKernel[0], everyKernel[1]}, func(t *testing.T, _ Spec, model Model) {
+	forEach(t, []Spec{Spec{}.With("exponent", 2), {}, Spec{}.With("exponent", 3), Spec{}.With("edge", "mirror"), everyKernel[0], everyKernel[1]}, func(t *testing.T, _ Spec, model Model) {
 		m := model.NewMap(sizeOf(19, 19))
 		if _, narrow := m.(*tableMap[int32]); !narrow {
 			t.Errorf("the map is a %T", m)
@@ -174,7 +174,7 @@ func TestADiagonalPairIsAWallAndHalfOfItIsNot(t *testing.T) {
 		"X . . \n . X . \n . . .": 0.625, // Stones of one colour do not block each other.
 	} {
 		size, stones := gametest.Diagram(diagram)
-		model := modelOf(t, Spec{Exponent: 2, Walls: "block"})
+		model := modelOf(t, Spec{}.With("exponent", 2).With("walls", "block"))
 		withBlack := valuesOf(mapOf(model, size, stones), size)[8]
 		for p := range stones {
 			stones[p] = min(stones[p], board.Empty)

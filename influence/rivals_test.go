@@ -40,7 +40,7 @@ func plainGrowth(s Spec, size board.Size, stones []board.Color) []float32 {
 	if s.Family == "zobrist" {
 		repeat(4, func(value float32, near map[board.Color]float32) float32 { return value + near[1] - near[-1] })
 	}
-	repeat(s.Dilations, func(value float32, near map[board.Color]float32) float32 {
+	repeat(int(s.Value("dilations")), func(value float32, near map[board.Color]float32) float32 {
 		switch {
 		case value >= 0 && near[-1] == 0:
 			return value + near[1]
@@ -49,7 +49,7 @@ func plainGrowth(s Spec, size board.Size, stones []board.Color) []float32 {
 		}
 		return value
 	})
-	repeat(s.Erosions, func(value float32, near map[board.Color]float32) float32 {
+	repeat(int(s.Value("erosions")), func(value float32, near map[board.Color]float32) float32 {
 		if value > 0 {
 			return max(0, value-near[0]-near[-1])
 		}
@@ -64,7 +64,7 @@ func plainNearest(s Spec, size board.Size, stones []board.Color) []float32 {
 		x, y := size.XY(board.Point(p))
 		least := map[board.Color]float64{board.Black: math.Inf(1), board.White: math.Inf(1)}
 		for at, color := range plane(s, size, stones) {
-			if distance := math.Sqrt(float64(offset{at.dx - x, at.dy - y}.squared())); distance > 0 && distance <= s.Radius {
+			if distance := math.Sqrt(float64(offset{at.dx - x, at.dy - y}.squared())); distance > 0 && distance <= s.Value("radius") {
 				least[color] = min(least[color], distance)
 			}
 		}
@@ -77,8 +77,8 @@ func plainNearest(s Spec, size board.Size, stones []board.Color) []float32 {
 
 func TestRivalsAgreeWithTheirDefinitions(t *testing.T) {
 	forEach(t, []Spec{
-		{Family: "zobrist"}, {Family: "bouzy"}, {Family: "bouzy", Dilations: 5, Erosions: 21}, {Family: "bouzy", Dilations: 1, Erosions: 140},
-		{Family: "nearest", Radius: 2.5}, {Family: "nearest", Radius: 100},
+		{Family: "zobrist"}, {Family: "bouzy"}, Spec{Family: "bouzy"}.With("dilations", 5).With("erosions", 21), Spec{Family: "bouzy"}.With("dilations", 1).With("erosions", 140),
+		Spec{Family: "nearest"}.With("radius", 2.5), Spec{Family: "nearest"}.With("radius", 100),
 	}, func(t *testing.T, s Spec, model Model) {
 		plain := plainGrowth
 		if s.Family == "nearest" {
@@ -110,7 +110,7 @@ func TestBouzyGivesAOneSpaceJumpOnePoint(t *testing.T) {
 		0: {0, 1, 2, 6, 136, 8, 136, 6, 2, 1, 0},
 		7: {0, 0, 0, 0, 132, 8, 132, 0, 0, 0, 0},
 	} {
-		model := modelOf(t, Spec{Family: "bouzy", Dilations: 3, Erosions: erosions})
+		model := modelOf(t, Spec{Family: "bouzy"}.With("dilations", 3).With("erosions", erosions))
 		if got := valuesOf(mapOf(model, size, stones), size)[4*size.Width:][:size.Width]; !slices.Equal(got, want) {
 			t.Errorf("after %d erosions the stones' row is %v, want %v", erosions, got, want)
 		}

@@ -97,7 +97,7 @@ func foldAxis(side, span int, mirror bool) []int {
 	for i := range folded {
 		folded[i] = i - span
 		if mirror {
-			folded[i] = reflect(i-span, side)
+			folded[i] = mirrored(i-span, side)
 		}
 	}
 	return folded

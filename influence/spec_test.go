@@ -11,20 +11,20 @@ import (
 )
 
 func TestResolveNamesAModelAndIsIdempotent(t *testing.T) {
-	for s, want := range map[Spec]string{
-		{}: `power-2.4-r13 {"strength":"none"}`,
-		{Exponent: 2, Radius: 4.5, Edge: "mirror", Walls: "block", Strength: "fitted"}: `power-2-r4.5-mirror-block-fitted {"strength":"fitted"}`,
-		{Family: "exponential"}:                       `exponential-0.5-r13 {"base":0.5,"strength":"none"}`,
-		{Family: "bouzy"}:                             `bouzy-4-0 {"dilations":4,"erosions":0}`,
-		{Family: "bouzy", Dilations: 5, Erosions: 21}: `bouzy-5-21 {"dilations":5,"erosions":21}`,
-		{Family: "nearest"}:                           `nearest-r13 {}`,
-		{Family: "zobrist", Name: "first"}:            `first {}`,
+	for want, s := range map[string]Spec{
+		"power-2.4-r13":                    {},
+		"power-2-r4.5-mirror-block-fitted": Spec{}.With("exponent", 2).With("radius", 4.5).With("edge", "mirror").With("walls", "block").With("strength", "fitted"),
+		"exponential-0.5-r13":              {Family: "exponential"},
+		"bouzy-4-0":                        {Family: "bouzy"},
+		"bouzy-5-21":                       Spec{Family: "bouzy"}.With("dilations", 5).With("erosions", 21),
+		"nearest-r13":                      {Family: "nearest"},
+		"first":                            {Family: "zobrist", Name: "first"},
 	} {
 		once := resolved(t, s)
-		if got := once.Name + " " + once.Params(); got != want {
+		if got := once.Name; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		if twice := resolved(t, once); twice != once {
+		if twice := resolved(t, once); !twice.Equal(once) {
 			t.Errorf("%+v became %+v", once, twice)
 		}
 	}
@@ -33,14 +33,14 @@ func TestResolveNamesAModelAndIsIdempotent(t *testing.T) {
 func TestErrorsBeginWithTheKey(t *testing.T) {
 	for key, specs := range map[string][]Spec{
 		"family":    {{Family: "Power"}},
-		"exponent":  {{Exponent: math.NaN()}, {Exponent: -1}, {Exponent: 17}, {Family: "exponential", Exponent: 2}},
-		"base":      {{Family: "exponential", Base: 1}, {Base: 0.5}},
-		"radius":    {{Radius: math.Inf(1)}, {Radius: 0.5}, {Family: "zobrist", Radius: 4}},
-		"edge":      {{Edge: "wrap"}, {Family: "nearest", Edge: "none"}},
-		"walls":     {{Walls: "yes"}},
-		"strength":  {{Strength: "on"}},
-		"dilations": {{Family: "bouzy", Dilations: -1}},
-		"erosions":  {{Family: "bouzy", Erosions: 501}},
+		"exponent":  {Spec{}.With("exponent", math.NaN()), Spec{}.With("exponent", -1), Spec{}.With("exponent", 17), Spec{Family: "exponential"}.With("exponent", 2)},
+		"base":      {Spec{Family: "exponential"}.With("base", 1), Spec{}.With("base", 0.5)},
+		"radius":    {Spec{}.With("radius", math.Inf(1)), Spec{}.With("radius", 0.5), Spec{Family: "zobrist"}.With("radius", 4)},
+		"edge":      {Spec{}.With("edge", "wrap"), Spec{Family: "nearest"}.With("edge", "none")},
+		"walls":     {Spec{}.With("walls", "yes")},
+		"strength":  {Spec{}.With("strength", "on")},
+		"dilations": {Spec{Family: "bouzy"}.With("dilations", -1)},
+		"erosions":  {Spec{Family: "bouzy"}.With("erosions", 501)},
 	} {
 		for _, s := range specs {
 			if _, err := New(s); err == nil || !strings.HasPrefix(err.Error(), key+" ") {
@@ -87,21 +87,21 @@ func init() {
 
 func TestAFamilysOwnParameters(t *testing.T) {
 	own := Spec{Family: "own"}
-	for s, want := range map[Spec]string{
-		own:                                     `own-1-3-1.5-r13 {"Tilt":1,"steps":3}`,
-		own.With("Tilt", 0).With("exponent", 0): `own-0-3-0-r13 {"Tilt":0,"steps":3}`,
-		own.With("radius", 4).With("Tilt", -1e-7): `own--1e-07-3-1.5-r4 {"Tilt":-1e-7,"steps":3}`,
+	for want, s := range map[string]Spec{
+		"own-1-3-1.5-r13":     own,
+		"own-0-3-0-r13":       own.With("Tilt", 0).With("exponent", 0),
+		"own--1e-07-3-1.5-r4": own.With("radius", 4).With("Tilt", -1e-7),
 	} {
 		once := resolved(t, s)
-		if got := once.Name + " " + once.Params(); got != want || resolved(t, once) != once {
+		if got := once.Name; got != want || !resolved(t, once).Equal(once) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		var again Spec
-		if text, _ := json.Marshal(once); json.Unmarshal(text, &again) != nil || resolved(t, again) != once {
+		if text, _ := json.Marshal(once); json.Unmarshal(text, &again) != nil || !resolved(t, again).Equal(once) {
 			t.Errorf("%s came back as %+v", text, again)
 		}
 	}
-	if a, b := own.With("steps", 1).With("Tilt", 2), own.With("Tilt", 2).With("steps", 1); a != b || a.Value("steps") != 1 {
+	if a, b := own.With("steps", 1).With("Tilt", 2), own.With("Tilt", 2).With("steps", 1); !a.Equal(b) || a.Value("steps") != 1 {
 		t.Errorf("%+v differs from %+v", a, b)
 	}
 	for want, s := range map[string]Spec{
@@ -116,7 +116,7 @@ func TestAFamilysOwnParameters(t *testing.T) {
 }
 
 func TestComputeRefusesWhatIsNoPosition(t *testing.T) {
-	model := modelOf(t, Spec{Exponent: 1})
+	model := modelOf(t, Spec{}.With("exponent", 1))
 	if got := Compute(model, sizeOf(3, 1), []board.Color{1, 0, 0}); !slices.Equal(got, []float32{0, 1, 0.5}) {
 		t.Errorf("got %v", got)
 	}

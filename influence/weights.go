@@ -7,23 +7,19 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 )
 
 // The family "kernel" adds up, over the stones, a weight from a table of offsets.
 func init() {
 	Register(Family{
-		Name: "kernel", yields: true, Keys: []string{weightsKey, "edge", "walls", "strength"},
-		Cost: Incremental, UserFitted: true,
-		New: func(s Spec) (Model, error) { return newRadial(s, tabulated(s.Weights())), nil },
+		Name: "kernel", Parameters: []Parameter{weightTable, edge, walls, strength}, Cost: Incremental, UserFitted: true,
+		New:   func(s Spec) (Model, error) { return newRadial(s, tabulated(s.Weights())), nil },
+		Reach: func(s Spec) func(dx, dy int) bool { return withinSquared(tabulated(s.Weights()).reach) },
 	})
 }
 
-const (
-	weightsKey = "weights"
-	// The limits of a table keep every sum within 64 bits, with room for the smallest weight's digits.
-	longestOffset, largestWeight = 100, 1e6
-)
+// The limits of a table keep every sum within 64 bits, with room for the smallest weight's digits.
+const longestOffset, largestWeight = 100, 1e6
 
 // Weight is what a stone adds at an offset, and at its seven rotations and reflections. It may be negative.
 type Weight struct {
@@ -31,35 +27,15 @@ type Weight struct {
 	Weight float64
 }
 
-// WithWeights returns s with the table of a family that takes "weights". [Spec.Resolve] checks it.
-func (s Spec) WithWeights(weights []Weight) Spec {
-	var text strings.Builder
-	for _, w := range weights {
-		fmt.Fprintln(&text, w.DX, w.DY, w.Weight)
-	}
-	s.weights = text.String()
-	return s
-}
-
-// Weights gives the table. In a resolved Spec, DX >= DY >= 0, and the offsets are in order of distance.
-func (s Spec) Weights() (weights []Weight) {
-	for line := range strings.Lines(s.weights) {
-		var w Weight
-		_, _ = fmt.Sscan(line, &w.DX, &w.DY, &w.Weight) // WithWeights wrote it.
-		weights = append(weights, w)
-	}
-	return weights
-}
-
 // resolveWeights checks and orders the table, and gives its part of a name.
-func (s *Spec) resolveWeights() (label string, err error) {
-	weights := s.Weights()
+func resolveWeights(given []Weight) (weights []Weight, label string, err error) {
+	weights = slices.Clone(given)
 	for i, w := range weights {
 		if far := math.Hypot(float64(w.DX), float64(w.DY)); far == 0 || far > longestOffset {
-			return "", fmt.Errorf("weights must be at distances from 1 to %d, not at [%d, %d]", longestOffset, w.DX, w.DY)
+			return nil, "", fmt.Errorf("weights must be at distances from 1 to %d, not at [%d, %d]", longestOffset, w.DX, w.DY)
 		}
 		if !(math.Abs(w.Weight) <= largestWeight) {
-			return "", fmt.Errorf("weights must be at most %.0f in size, not %v", largestWeight, w.Weight)
+			return nil, "", fmt.Errorf("weights must be at most %.0f in size, not %v", largestWeight, w.Weight)
 		}
 		o := offset{w.DX, w.DY}.canonical()
 		weights[i].DX, weights[i].DY = o.dx, o.dy
@@ -70,18 +46,29 @@ func (s *Spec) resolveWeights() (label string, err error) {
 	weights = slices.Compact(weights)
 	for i := 1; i < len(weights); i++ {
 		if a, b := weights[i-1], weights[i]; a.DX == b.DX && a.DY == b.DY {
-			return "", fmt.Errorf("weights gives the offset [%d, %d] both %v and %v", a.DX, a.DY, a.Weight, b.Weight)
+			return nil, "", fmt.Errorf("weights gives the offset [%d, %d] both %v and %v", a.DX, a.DY, a.Weight, b.Weight)
 		}
 	}
 	weights = slices.DeleteFunc(weights, func(w Weight) bool { return w.Weight == 0 })
 	if len(weights) == 0 {
-		return "", errors.New("weights must list a [dx, dy, weight] whose weight is not 0")
+		return nil, "", errors.New("weights must list a [dx, dy, weight] whose weight is not 0")
 	}
-	*s = s.WithWeights(weights)
-	return fmt.Sprintf("%.3x", sha256.Sum256([]byte(s.weights))), nil
+	hash := sha256.New()
+	for _, w := range weights { // Stored names depend on this spelling.
+		fmt.Fprintln(hash, w.DX, w.DY, w.Weight)
+	}
+	return weights, fmt.Sprintf("%.3x", hash.Sum(nil)), nil
 }
 
-// weightsOf reads the rows of a config.
+// rowsOf gives the rows of a config.
+func rowsOf(weights []Weight) (rows [][]any) {
+	for _, w := range weights {
+		rows = append(rows, []any{w.DX, w.DY, w.Weight})
+	}
+	return rows
+}
+
+// weightsOf undoes rowsOf.
 func weightsOf(value any) (weights []Weight, err error) {
 	var rows [][]float64
 	if convert(value, &rows) != nil {

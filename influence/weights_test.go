@@ -14,11 +14,11 @@ import (
 var uneven = []Weight{{1, 0, 1}, {1, 1, 0.2}, {0, -2, 0.7}, {3, 1, -0.35}, {6, 6, 0.0625}}
 
 var everyKernel = []Spec{
-	Spec{Family: "kernel"}.WithWeights(uneven),
-	Spec{Family: "kernel", Edge: "mirror"}.WithWeights(uneven),
-	Spec{Family: "kernel", Walls: "block"}.WithWeights(uneven),
-	Spec{Family: "kernel", Walls: "block", Edge: "mirror"}.WithWeights(uneven),
-	Spec{Family: "kernel"}.WithWeights([]Weight{{1, 0, -math.Pi}, {2, 1, 1e-3 / 3}, {30, 0, 5}}),
+	Spec{Family: "kernel"}.With("weights", uneven),
+	Spec{Family: "kernel"}.With("edge", "mirror").With("weights", uneven),
+	Spec{Family: "kernel"}.With("walls", "block").With("weights", uneven),
+	Spec{Family: "kernel"}.With("walls", "block").With("edge", "mirror").With("weights", uneven),
+	Spec{Family: "kernel"}.With("weights", []Weight{{1, 0, -math.Pi}, {2, 1, 1e-3 / 3}, {30, 0, 5}}),
 }
 
 func TestKernelsAgreeWithFloat64(t *testing.T) {
@@ -33,12 +33,12 @@ func TestKernelsAgreeWithFloat64(t *testing.T) {
 }
 
 func TestAKernelOfAPowerLawGivesItsMap(t *testing.T) {
-	size, law := sizeOf(19, 19), Spec{Exponent: 2, Radius: 2.5}
+	size, law := sizeOf(19, 19), Spec{}.With("exponent", 2).With("radius", 2.5)
 	table := []Weight{{1, 0, 1}, {1, 1, 0.5}, {2, 0, 0.25}, {2, 1, 0.2}}
-	for _, options := range []Spec{{}, {Edge: "normalize"}, {Strength: "fitted"}} {
-		law.Edge, law.Strength, options.Family = options.Edge, options.Strength, "kernel"
+	for _, options := range []Spec{{}, Spec{}.With("edge", "normalize"), Spec{}.With("strength", "fitted")} {
+		law, options.Family = law.With("edge", options.Text("edge")).With("strength", options.Text("strength")), "kernel"
 		for _, stones := range randomPositions(6, size) {
-			got, want := Compute(modelOf(t, options.WithWeights(table)), size, stones), Compute(modelOf(t, law), size, stones)
+			got, want := Compute(modelOf(t, options.With("weights", table)), size, stones), Compute(modelOf(t, law), size, stones)
 			if !slices.EqualFunc(got, want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
 				t.Fatalf("%+v: got %v, want %v", options, got, want)
 			}
@@ -48,7 +48,7 @@ func TestAKernelOfAPowerLawGivesItsMap(t *testing.T) {
 
 func TestDecimalWeightsCancelExactly(t *testing.T) {
 	size, stones := gametest.Diagram("X X . . . O")
-	model := modelOf(t, Spec{Family: "kernel"}.WithWeights([]Weight{{1, 0, 0.1}, {2, 0, 0.2}, {3, 0, 0.3}}))
+	model := modelOf(t, Spec{Family: "kernel"}.With("weights", []Weight{{1, 0, 0.1}, {2, 0, 0.2}, {3, 0, 0.3}}))
 	m := mapOf(model, size, stones)
 	if value := valuesOf(m, size)[2]; value != 0 || m.Signs()[2] != board.Empty {
 		t.Errorf("0.1 + 0.2 - 0.3 is %v", value)
@@ -58,7 +58,7 @@ func TestDecimalWeightsCancelExactly(t *testing.T) {
 func TestTheOrderOfATableChangesNothing(t *testing.T) {
 	reversed := append(slices.Clone(uneven), Weight{2, 0, 0.7}, Weight{9, 0, 0})
 	slices.Reverse(reversed)
-	if got, want := resolved(t, Spec{Family: "kernel"}.WithWeights(reversed)), resolved(t, everyKernel[0]); got != want {
+	if got, want := resolved(t, Spec{Family: "kernel"}.With("weights", reversed)), resolved(t, everyKernel[0]); !got.Equal(want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
@@ -82,13 +82,13 @@ func TestABadTableIsRefused(t *testing.T) {
 			t.Errorf("%v: got %v, want %q", weights, err, want)
 		}
 	}
-	if _, err := (Spec{Family: "power"}).WithWeights(uneven).Resolve(); err == nil {
+	if _, err := (Spec{Family: "power"}).With("weights", uneven).Resolve(); err == nil {
 		t.Error("a power law took weights")
 	}
 }
 
 func TestAKernelKeepsTheNameThatReleasesStored(t *testing.T) {
-	spec, err := Spec{Family: "kernel"}.WithWeights([]Weight{{1, 0, 1}, {1, 1, 0.41498}, {2, 0, 0.5558}}).Resolve()
+	spec, err := Spec{Family: "kernel"}.With("weights", []Weight{{1, 0, 1}, {1, 1, 0.41498}, {2, 0, 0.5558}}).Resolve()
 	if err != nil || spec.Name != "kernel-c744ad" {
 		t.Errorf("got %q, %v", spec.Name, err)
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/job"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/internal/verdict"
 	"github.com/seiryoku-go/seiryoku/internal/version"
@@ -24,8 +23,8 @@ const (
 )
 
 // begin opens the folder of a job. It checks all that it can before it touches options.Out.
-func begin(ctx context.Context, options Options, k *kind.Kind, shards int) (_ *run, err error) {
-	r, want, err := describe(options, k)
+func begin(ctx context.Context, options Options, command string, shards int) (_ *run, err error) {
+	r, want, err := describe(options, command)
 	if err != nil {
 		return nil, err
 	}
@@ -84,10 +83,10 @@ func (r *run) difference(held, want *folder.Manifest) string {
 	there, here := held.Config, want.Config
 	there.Filter.Games, here.Filter.Games = "", "" // A list matters, and not its file's name.
 	if want.Selection.GroupsDigest != "" {
-		there.Tune.By, here.Tune.By = "", ""
+		there.Study.By, here.Study.By = "", ""
 	}
 	if held.FormatVersion <= 2 && held.SourceRun != "" && len(r.runs) == 1 { // It did not note its source's settings.
-		there, _ = r.kind.Inherit(there, r.job.Steps, r.storedRuns())
+		there, _ = r.purpose.Inherit(there, r.job.Steps, r.storedRuns())
 	}
 	listDigest := held.Selection.ListDigest
 	if list, err := sample.ListOf(held.Selection.Fingerprints); err == nil {
@@ -96,9 +95,11 @@ func (r *run) difference(held, want *folder.Manifest) string {
 	isOtherNetwork := func(a, b folder.Engine) bool {
 		return a.NetworkSHA256 != "" && b.NetworkSHA256 != "" && a.NetworkSHA256 != b.NetworkSHA256
 	}
-	switch key := r.kind.Difference(there, here); {
+	switch key := r.purpose.Difference(there, here); {
 	case held.Command != want.Command:
 		return fmt.Sprintf("the output of `seiryoku %s`", held.Command)
+	case held.IncludedResigned && held.Complete:
+		return "a run with another config: include_resigned was true"
 	case key != "":
 		return "a run with another config: " + key
 	case listDigest != want.Selection.ListDigest:
@@ -129,12 +130,12 @@ func (r *run) difference(held, want *folder.Manifest) string {
 // resume takes up the job that a folder's manifest describes. It does not open the inputs.
 func resume(stored *folder.Folder, how Runtime) (*run, error) {
 	m := &stored.Manifest
-	k, err := kind.Of(stored)
+	r, err := newRun(m.Command, how)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", stored.Dir, err)
 	}
-	r := &run{Runtime: how, kind: k, folder: stored}
-	if r.job, err = k.Job(m.Config, stepsFor(k, m.Inputs)); err == nil {
+	r.folder = stored
+	if r.job, err = r.purpose.Job(m.Config, r.stepsFor(m.Inputs)); err == nil {
 		r.job, err = r.withKeptLists()
 	}
 	if err != nil {
@@ -185,6 +186,9 @@ func (r *run) restartIfOutdated(ctx context.Context) error {
 	}
 	const notice = "the unfinished run in %s was begun by another release, Seiryoku %s, so it starts again from its inputs"
 	r.notify(fmt.Sprintf(notice, r.folder.Dir, m.ProgramVersion))
+	if m.IncludedResigned {
+		r.notify("it was planned with include_resigned, which is taken for play_out, so resigned games are played out")
+	}
 	plan := func(m *folder.Manifest) (err error) {
 		m.Config, m.Counts = r.job.Config, folder.NewCounts()
 		m.Selection.ListDigest, m.Selection.Fingerprints = r.job.Games.List.Digest(), nil

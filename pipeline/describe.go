@@ -13,8 +13,8 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/job"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/verdict"
 )
 
@@ -23,7 +23,9 @@ import (
 // run is a job, and once it has begun, its folder.
 type run struct {
 	Runtime
-	kind   *kind.Kind
+	purpose job.Purpose
+	// study is nil for a job that only scores and stores games.
+	study  *study.Kind
 	job    *job.Job
 	folder *folder.Folder
 	inputs input.Inputs
@@ -33,14 +35,21 @@ type run struct {
 	known *verdict.Known
 }
 
+func newRun(command string, how Runtime) (*run, error) {
+	purpose, err := PurposeOf(command)
+	return &run{Runtime: how, purpose: purpose, study: study.Named(command)}, err
+}
+
 // describe checks all that it can of a job, and gives its manifest less the plan.
-func describe(options Options, k *kind.Kind) (r *run, want folder.Manifest, err error) {
+func describe(options Options, command string) (r *run, want folder.Manifest, err error) {
 	lenders, err := checkPaths(options)
 	if err != nil {
 		return nil, want, err
 	}
-	r = &run{Runtime: options.Runtime, kind: k}
-	want = folder.Manifest{Command: k.Name, Counts: folder.NewCounts(), OwnershipVersion: ownership.Version}
+	if r, err = newRun(command, options.Runtime); err != nil {
+		return nil, want, err
+	}
+	want = folder.Manifest{Command: command, Counts: folder.NewCounts(), OwnershipVersion: ownership.Version}
 	if want.Inputs, err = r.identify(options); err != nil {
 		return nil, want, err
 	}
@@ -79,7 +88,7 @@ func checkPaths(options Options) (lenders []string, err error) {
 	if len(options.Paths) == 0 || options.Out == "" {
 		return nil, errors.New("a job needs at least one input path and an output folder")
 	}
-	for _, path := range append([]string{options.OwnershipFrom}, options.MoreOwnershipFrom...) {
+	for _, path := range options.OwnershipFrom {
 		if path != "" {
 			if path, err = filepath.Abs(path); err != nil {
 				return nil, err
@@ -148,17 +157,17 @@ func (r *run) storedRuns() (runs []*folder.Folder) {
 }
 
 // stepsFor has a study of one stored run read that run's tables where they are. Any other job stores its games.
-func stepsFor(k *kind.Kind, in folder.Inputs) job.Steps {
+func (r *run) stepsFor(in folder.Inputs) job.Steps {
 	return job.Steps{
-		ReadsRecords: in.HasRecords(), StoresGames: k.Ask == nil || in.HasRecords() || len(in.Paths) > 1,
+		ReadsRecords: in.HasRecords(), StoresGames: r.study == nil || in.HasRecords() || len(in.Paths) > 1,
 		PlayedOut: in.PlayedOut,
 	}
 }
 
 // resolve sets the job, and refuses or warns of each setting that it would ignore.
 func (r *run) resolve(config configs.Config, in folder.Inputs) error {
-	steps, requests := stepsFor(r.kind, in), job.RequestsOf(config, r.kind.DefaultConfig())
-	config, err := r.kind.Inherit(config, steps, r.storedRuns())
+	steps, requests := r.stepsFor(in), job.RequestsOf(config, r.purpose.DefaultConfig())
+	config, err := r.purpose.Inherit(config, steps, r.storedRuns())
 	if err != nil {
 		return err
 	}
@@ -170,7 +179,7 @@ func (r *run) resolve(config configs.Config, in folder.Inputs) error {
 		}
 		config.Encoding = held
 	}
-	resolved, err := r.kind.Job(config, steps)
+	resolved, err := r.purpose.Job(config, steps)
 	if err != nil {
 		return err
 	}
@@ -182,24 +191,17 @@ func (r *run) resolve(config configs.Config, in folder.Inputs) error {
 		r.notify(warning)
 	}
 	r.inputs.Encoding = resolved.Encoding
-	r.job, err = resolved.WithLists(resolved.Filter.Games, resolved.Tune.By)
+	r.job, err = resolved.WithLists(resolved.Filter.Games, resolved.Study.By)
 	return err
 }
 
 // checkEngines lists the job's engines, and finds a missing program or network of those that are models.
 func (r *run) checkEngines() (engines []folder.Engine, err error) {
 	o := r.job.Ownership
-	named := func(role, name string) folder.Engine {
-		e := folder.Engine{Role: role, Name: name}
-		if name == "katago" {
-			e.NetworkSHA256 = job.NetworkChecksum(o.KataGoModel)
-		}
-		return e
-	}
 	if o.Source != "playouts" {
 		judge := folder.Engine{Role: folder.ForOwnership, Name: o.Source}
-		if r.job.Judges() {
-			judge = named(judge.Role, judge.Name)
+		if r.job.Judges() && o.Source == "katago" {
+			judge.NetworkSHA256 = job.NetworkChecksum(o.KataGoModel)
 		}
 		for _, run := range r.storedRuns() {
 			if held := run.Manifest.Judge(); held != nil {
@@ -212,11 +214,12 @@ func (r *run) checkEngines() (engines []folder.Engine, err error) {
 		}
 		engines = append(engines, judge)
 	}
-	specs := slices.DeleteFunc(slices.Clone(r.job.Compared), func(spec influence.Spec) bool { return !spec.IsEngine() })
+	specs := slices.DeleteFunc(slices.Clone(r.job.Studied), func(spec influence.Spec) bool { return !spec.IsEngine() })
 	for _, spec := range specs {
-		engines = append(engines, named(folder.AsModel, spec.Family))
+		network := job.NetworkChecksum(spec.Text("katago_model"))
+		engines = append(engines, folder.Engine{Role: folder.AsModel, Name: spec.Name, NetworkSHA256: network})
 	}
-	models, err := r.job.Build(1, specs...)
+	models, err := job.Build(specs...)
 	models.Close()
 	return engines, err
 }

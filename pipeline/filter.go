@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -14,22 +13,12 @@ import (
 )
 
 // drawSample reads the inputs once to choose filter.sample distinct games that can be played.
-// Of several copies it takes the first that is finished, or else the first.
 func (r *run) drawSample(ctx context.Context, m *folder.Manifest) error {
 	j := r.job
 	if j.Filter.Sample == 0 {
 		return nil
 	}
-	type candidate struct {
-		rank       float64
-		unfinished int
-		id         int64
-	}
-	chosen := sample.Lowest[candidate]{
-		Size:   j.Filter.Sample,
-		Rank:   func(c candidate) float64 { return c.rank },
-		Prefer: func(a, b candidate) int { return cmp.Or(a.unfinished-b.unfinished, cmp.Compare(a.id, b.id)) },
-	}
+	draw := sample.NewDraw(j.Seed, j.Filter.Sample)
 	var replay game.Replay
 	matches := sample.NewMatches(j.Games.List)
 	for item := range r.inputs.Items() {
@@ -42,19 +31,10 @@ func (r *run) drawSample(ctx context.Context, m *folder.Manifest) error {
 		if g := item.Game; g != nil && j.Games.TakesGame(g) && item.Play(&replay) == nil {
 			fingerprint := g.Fingerprint()
 			matches.Add(fingerprint)
-			c := candidate{rank: sample.Rank(j.Seed, sample.ForFilter, fingerprint), id: item.ID}
-			if !isFinished(item) {
-				c.unfinished = 1
-			}
-			chosen.Add(c)
+			draw.Add(sample.Entrant{ID: item.ID, Fingerprint: fingerprint, Finished: isFinished(item)})
 		}
 	}
-	var ids []int64
-	for _, c := range chosen.Items() {
-		ids = append(ids, c.id)
-	}
-	slices.Sort(ids)
-	m.Selection.GameIDs, m.Counts.UnmatchedFingerprints = ids, matches.Unmatched()
+	m.Selection.GameIDs, m.Counts.UnmatchedFingerprints = draw.IDs(), matches.Unmatched()
 	return nil
 }
 

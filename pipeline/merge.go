@@ -9,9 +9,8 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
-	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/run/summary"
+	"github.com/seiryoku-go/seiryoku/internal/measure"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 )
 
@@ -22,37 +21,44 @@ func (r *run) merge(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	totals := summary.NewTotals(r.job.Seed, len(r.job.Specs))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(r.workers())
 	matches := sample.NewMatches(r.job.Games.List)
-	isDuplicate, err := r.settleDuplicates(ctx, chunks, counts.Games, func(key folder.StagedKey) {
-		totals.Expect(key)
-		if fingerprint, err := game.ParseFingerprint(key.Fingerprint); err == nil { // totals reports a bad one.
-			matches.Add(fingerprint)
-		}
-	})
+	games, err := measure.Settle(ctx, f, chunks, matches)
 	if err != nil {
 		return err
 	}
-	if err := r.writeGames(ctx, chunks, isDuplicate, totals); err != nil {
-		return err
-	}
-	counts.Add(totals.Counts)
 	counts.UnmatchedFingerprints = f.Manifest.Counts.UnmatchedFingerprints // Drawing a sample has counted them.
 	if r.job.Filter.Sample == 0 {
 		counts.UnmatchedFingerprints = matches.Unmatched()
 	}
+	tables := []*folder.Info{folder.Games.Info, folder.Rejects.Info, folder.Moves.Info, folder.Positions.Info, folder.Models.Info}
+	for _, size := range boardsOf(counts) {
+		tables = append(tables, folder.Maps.For(size))
+	}
+	for _, m := range measure.All() {
+		tables = append(tables, m.Tables...)
+		if m.Wanted(r.job.Config) {
+			group.Go(func() error {
+				var summaries folder.Batch
+				if err := m.Summarise(r.job, games, &summaries); err != nil {
+					return err
+				}
+				return f.Write(&summaries)
+			})
+		}
+	}
+	r.writeGames(ctx, group, chunks, games, &counts)
+	if err := group.Wait(); err != nil {
+		return err
+	}
 	f.Manifest.Counts = counts
-	var tables folder.Batch
-	models := folder.ModelRows(r.job.Specs)
-	*folder.Models.In(&tables) = models
-	totals.Tables(&tables, folder.Baseline(models))
-	if err := f.Write(&tables); err != nil {
+	var models folder.Batch
+	*folder.Models.In(&models) = folder.ModelRows(r.job.Specs)
+	if err := f.Write(&models); err != nil {
 		return err
 	}
-	if err := f.Ensure(folder.ForEachBoard, boardsOf(counts)...); err != nil {
-		return err
-	}
-	return f.Ensure(folder.InEveryRun)
+	return f.Ensure(tables...)
 }
 
 // boardsOf gives 19x19 for a run with no games.
@@ -67,63 +73,22 @@ func boardsOf(counts folder.Counts) (sizes []board.Size) {
 	return sizes
 }
 
-// duplicateTest says whether the nth game of a run, from 0, is a duplicate.
-type duplicateTest = func(n int64) bool
-
-// settleDuplicates reads the key of every game, and calls look with each.
-func (r *run) settleDuplicates(ctx context.Context, chunks []folder.Record, games int64,
-	look func(folder.StagedKey),
-) (duplicateTest, error) {
-	duplicates, err := summary.NewDuplicates(games/summary.BucketGames+1, r.folder.TempPath)
-	if err != nil {
-		return nil, err
-	}
-	defer duplicates.Close()
-	add := func(keys []folder.StagedKey) error {
-		for _, key := range keys {
-			copyKey, err := game.ParseFingerprint(key.CopyKey)
-			if err != nil {
-				return err
-			}
-			duplicates.Add(copyKey, key.CopyRank)
-			look(key)
-		}
-		return ctx.Err()
-	}
-	for _, chunk := range chunks {
-		if chunk.Counts.Games > 0 {
-			if err := folder.ReadStaged(r.folder, chunk, folder.StagedKeys, add); err != nil {
-				return nil, err
-			}
+// writeGames has the group turn each chunk's staged games into a part of games, and count them.
+func (r *run) writeGames(ctx context.Context, group *errgroup.Group, chunks []folder.Record, games *measure.Staged,
+	counts *folder.Counts,
+) {
+	var counting sync.Mutex
+	count := func(rows []folder.Game) {
+		counting.Lock()
+		defer counting.Unlock()
+		for i := range rows {
+			counts.AddSettled(&rows[i])
 		}
 	}
-	return duplicates.Settle()
-}
-
-// writeGames turns each chunk's staged games into a part of games, and pools them.
-func (r *run) writeGames(ctx context.Context, chunks []folder.Record, isDuplicate duplicateTest,
-	totals *summary.Totals,
-) error {
-	var mutex sync.Mutex
-	settle := func(staged []folder.StagedGame, ordinal int64) ([]folder.Game, error) {
-		rows := make([]folder.Game, len(staged))
-		mutex.Lock()
-		defer mutex.Unlock()
-		for i := range staged {
-			staged[i].IsDuplicate = isDuplicate(ordinal + int64(i))
-			if err := totals.Add(&staged[i]); err != nil {
-				return nil, err
-			}
-			rows[i] = staged[i].Game
-		}
-		return rows, nil
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(r.workers())
 	var gamesBefore int64
 	var done atomic.Int64
 	for _, chunk := range chunks {
-		ordinal := gamesBefore
+		first := gamesBefore
 		gamesBefore += chunk.Counts.Games
 		group.Go(func() error {
 			defer func() { r.progress(Progress{Stage: "merging", Done: done.Add(1), Total: int64(len(chunks))}) }()
@@ -131,16 +96,11 @@ func (r *run) writeGames(ctx context.Context, chunks []folder.Record, isDuplicat
 				return ctx.Err()
 			}
 			return r.folder.Stream(folder.Games.Info, chunk.FirstPiece, func(add func(any) error) error {
-				return folder.ReadStaged(r.folder, chunk, folder.StagedGames, func(staged []folder.StagedGame) error {
-					rows, err := settle(staged, ordinal)
-					if err != nil {
-						return err
-					}
-					ordinal += int64(len(rows))
+				return games.Games(chunk, first, func(rows []folder.Game) error {
+					count(rows)
 					return add(rows)
 				})
 			})
 		})
 	}
-	return group.Wait()
 }

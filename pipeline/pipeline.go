@@ -6,6 +6,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -14,9 +15,9 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/demo"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
-	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/study"
+	"github.com/seiryoku-go/seiryoku/internal/study/compare"
+	"github.com/seiryoku-go/seiryoku/internal/study/tune"
 )
 
 // Options describes a job.
@@ -29,10 +30,8 @@ type Options struct {
 	Out string
 	// Config comes from configs.Default or configs.Load.
 	Config configs.Config
-	// OwnershipFrom names a complete run whose final ownership is reused where it fits.
-	OwnershipFrom string
-	// MoreOwnershipFrom names further such runs.
-	MoreOwnershipFrom []string
+	// OwnershipFrom names complete runs whose final ownership is reused where it fits.
+	OwnershipFrom []string
 	// Overwrite removes what Seiryoku wrote to Out before, and starts afresh.
 	Overwrite bool
 	Runtime
@@ -61,9 +60,6 @@ type Result struct {
 	AlreadyDone bool
 	// Games and Rejected count rows of those tables, and Judged the games in summary.
 	Games, Rejected, Judged int64
-	// Best is the exponent or base that Tune found, or else its first parameter, and Low and High the 95% interval.
-	// The whole winner is the config best.toml in the folder.
-	Best, Low, High float64
 }
 
 // ErrNoGames is returned, with a complete folder, when every game was rejected or filtered out.
@@ -73,25 +69,26 @@ var ErrNoGames = errors.New("no game was read")
 // a complete run keep their ownership, and its records are not needed.
 func Run(ctx context.Context, options Options) (Result, error) {
 	if _, embedded := options.FS.(demo.FS); embedded {
-		return runWhole(ctx, options, kind.Demo)
+		return Do(ctx, demoPurpose.Name, options)
 	}
-	return runWhole(ctx, options, kind.Run)
+	return Do(ctx, runPurpose.Name, options)
 }
 
-// Tune is Run followed by the search that Config.Tune describes. If the only path is the
+// Tune is Run followed by the search that the config's keys tune.* describe. If the only path is the
 // folder of a complete run, it searches on that run's games and reads no record.
 func Tune(ctx context.Context, options Options) (Result, error) {
-	return runWhole(ctx, options, kind.Tune)
+	return Do(ctx, tune.Kind.Name, options)
 }
 
 // Compare scores the config's models on one sample of positions, and writes the table comparison. It takes its games
 // as Tune does, but given records it first stores them with their ownership and scores no model on every move.
 func Compare(ctx context.Context, options Options) (Result, error) {
-	return runWhole(ctx, options, kind.Compare)
+	return Do(ctx, compare.Kind.Name, options)
 }
 
-func runWhole(ctx context.Context, options Options, k *kind.Kind) (Result, error) {
-	r, err := begin(ctx, options, k, 1)
+// Do does the whole job of a command that writes a folder.
+func Do(ctx context.Context, command string, options Options) (Result, error) {
+	r, err := begin(ctx, options, command, 1)
 	if err != nil {
 		return Result{}, err
 	}
@@ -117,7 +114,7 @@ func (r *run) complete(ctx context.Context) (Result, error) {
 			return Result{}, err
 		}
 	}
-	if r.kind.Ask != nil && (!r.job.StoresGames || r.folder.Manifest.Counts.Games > 0) {
+	if r.study != nil && (!r.job.StoresGames || r.folder.Manifest.Counts.Games > 0) {
 		if err := r.ask(ctx); err != nil {
 			return Result{}, err
 		}
@@ -131,7 +128,11 @@ func (r *run) ask(ctx context.Context) error {
 	if !r.job.StoresGames {
 		source = r.runs[0]
 	}
-	pool, err := study.Load(ctx, source, r.job, r.workers())
+	var exclusions []study.Exclusion
+	if r.study.Exclusions != nil {
+		exclusions = r.study.Exclusions(r.job)
+	}
+	pool, err := study.Load(ctx, source, r.job, r.workers(), exclusions...)
 	if err != nil {
 		return err
 	}
@@ -141,7 +142,8 @@ func (r *run) ask(ctx context.Context) error {
 	progress := func(stage string, done, total int) {
 		r.progress(Progress{Stage: stage, Done: int64(done), Total: int64(total)})
 	}
-	if err := r.kind.Ask(ctx, study.Task{Pool: pool, Out: r.folder, Progress: progress, Notify: r.notify}); err != nil {
+	answer, err := r.study.Ask(ctx, study.Task{Pool: pool, Out: r.folder, Progress: progress, Notify: r.notify})
+	if err != nil {
 		return err
 	}
 	for i, e := range m.Engines {
@@ -150,15 +152,15 @@ func (r *run) ask(ctx context.Context) error {
 		}
 	}
 	m.Judge().NoteVersion(pool.EngineVersions[folder.ForOwnership])
-	return r.folder.Ensure(r.kind.Tables)
+	return cmp.Or(m.SetAnswer(r.study.AnswerKey, answer), r.folder.Ensure(r.study.Tables...))
 }
 
 func (r *run) finish(ctx context.Context) (Result, error) {
-	results, err := report.Load(r.folder, r.kind.View)
+	d, err := documentOf(r.folder)
 	if err != nil {
 		return Result{}, err
 	}
-	if err := results.Write(ctx); err != nil {
+	if err := d.Write(ctx); err != nil {
 		return Result{}, err
 	}
 	if err := r.folder.Finish(); err != nil {
@@ -170,9 +172,6 @@ func (r *run) finish(ctx context.Context) (Result, error) {
 func (r *run) result(alreadyDone bool) (Result, error) {
 	m := &r.folder.Manifest
 	result := Result{AlreadyDone: alreadyDone, Games: m.Counts.Games, Rejected: m.Counts.Rejected, Judged: m.Counts.Judged}
-	if t := m.Tuning; t != nil && len(t.Interval) == 2 {
-		result.Best, result.Low, result.High = t.Best[t.Main()], t.Interval[0], t.Interval[1]
-	}
 	if result.Games == 0 {
 		return result, ErrNoGames
 	}

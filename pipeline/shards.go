@@ -7,7 +7,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/input"
-	"github.com/seiryoku-go/seiryoku/internal/kind"
 )
 
 // MaxShards is the most shards in a plan.
@@ -21,7 +20,7 @@ func Plan(ctx context.Context, options Options, shards int) error {
 	if options.FS != nil {
 		return errors.New("a plan needs inputs on disk")
 	}
-	r, err := begin(ctx, options, kind.Run, shards)
+	r, err := begin(ctx, options, runPurpose.Name, shards)
 	if err != nil {
 		return err
 	}

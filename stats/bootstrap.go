@@ -15,6 +15,10 @@ import (
 // Replicates is the number of times that a Bootstrap resamples the games.
 const Replicates = 1000
 
+// FewestGames is the number from which an interval is given. Resampling
+// fewer gives one that is far too narrow, and for one game a single point.
+const FewestGames = 10
+
 // Sums is one quantity added up over games: first as they are, then in each of the Replicates.
 type Sums []float64
 

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/measure/outlook"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 )
 
 // The key is the legend under a board. Its lengths are in points of 1/72 inch.
@@ -63,7 +63,7 @@ func (b Board) paintScale(c canvas, left, top vg.Length) {
 
 // paintZones explains secure points and moyo, with each player's number of them.
 func (b Board) paintZones(c canvas, left, top vg.Length) {
-	counts := outlook.Count(b.Stones, b.Values, nil)
+	counts := learned.Count(b.Stones, b.Values, nil)
 	for i, side := range []board.Color{board.Black, board.White} {
 		y := top + vg.Length(i)*(swatchSize+7)
 		c.text(left+15, y+swatchSize/2, keyTextSize, alignLeft, Player(side))

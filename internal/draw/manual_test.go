@@ -47,10 +47,10 @@ type figure struct {
 
 var figures = []figure{
 	{"edge-before.svg", "--edge none", openPosition, influence.Spec{}},
-	{"edge-mirror.svg", "--edge mirror", openPosition, influence.Spec{Edge: "mirror"}},
-	{"edge-normalize.svg", "--edge normalize", openPosition, influence.Spec{Edge: "normalize"}},
+	{"edge-mirror.svg", "--edge mirror", openPosition, influence.Spec{}.With("edge", "mirror")},
+	{"edge-normalize.svg", "--edge normalize", openPosition, influence.Spec{}.With("edge", "normalize")},
 	{"ghost-before.svg", "--walls none", wallPosition, influence.Spec{}},
-	{"ghost-after.svg", "--walls block", wallPosition, influence.Spec{Walls: "block"}},
+	{"ghost-after.svg", "--walls block", wallPosition, influence.Spec{}.With("walls", "block")},
 }
 
 func (f figure) render() ([]byte, error) {

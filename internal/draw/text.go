@@ -8,7 +8,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/learned"
-	"github.com/seiryoku-go/seiryoku/internal/measure/outlook"
 )
 
 // symbols holds one for Black and one for White. These and the grid all have the same
@@ -98,7 +97,7 @@ func (b Board) textLegend() string {
 	case b.Owners != nil:
 		legend += "\nTerritory: ■ Black  ┼ neither  □ White"
 	case b.Moyo:
-		counts := outlook.Count(b.Stones, b.Values, nil)
+		counts := learned.Count(b.Stones, b.Values, nil)
 		legend += fmt.Sprintf("\nBlack: ■ %d secure  ◆ %d moyo    White: □ %d secure  ◇ %d moyo",
 			counts[0].Secure, counts[0].Moyo, counts[1].Secure, counts[1].Moyo)
 	case b.Values != nil:

@@ -5,12 +5,40 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
 )
+
+// The parameters of the engines have the names of the settings that give them their values.
+var (
+	timeout = influence.Parameter{Name: "engine_timeout", Setup: true, Default: 120, Min: 0.01, Max: 86_400}
+	visits  = influence.Parameter{Name: "katago_visits", Setup: true, Default: 1, Min: 1, Max: 1_000_000, Whole: true}
+)
+
+// Each engine is told the stones, the side to move and the komi, and nothing else of the game.
+func init() {
+	path := func(name string) influence.Parameter {
+		return influence.Parameter{Name: name, Kind: influence.Text, Setup: true}
+	}
+	influence.Register(influence.Family{
+		Name: "katago", Cost: influence.Engine, New: newKataGoModel,
+		Parameters: []influence.Parameter{path("katago_model"), path("katago_command"), visits, timeout},
+	})
+	influence.Register(influence.Family{
+		Name: "gnugo", Cost: influence.Engine, New: newGNUGoModel,
+		Parameters: []influence.Parameter{path("gtp_command"), timeout},
+	})
+}
+
+// PatienceOf allows so many seconds for an answer.
+func PatienceOf(seconds float64) Patience {
+	return Patience{Answer: time.Duration(seconds * float64(time.Second))}
+}
 
 func positionOf(size board.Size, stones []board.Color, s influence.Situation) Position {
 	position := Position{Size: size, Stones: stones, ToMove: s.ToMove}
@@ -20,9 +48,13 @@ func positionOf(size board.Size, stones []board.Color, s influence.Situation) Po
 	return position
 }
 
-// KataGoModel's value is the network's ownership, from -1 to 1. All its maps share one process, until Close.
-func KataGoModel(options KataGoOptions) (influence.Model, error) {
-	client, err := NewKataGo(options)
+// newKataGoModel gives the network's ownership, from -1 to 1. All its maps share one process, until Close.
+// That works on one position for each CPU at once, which changes no value.
+func newKataGoModel(s influence.Spec) (influence.Model, error) {
+	client, err := NewKataGo(KataGoOptions{
+		Command: s.Text("katago_command"), Model: s.Text("katago_model"), Visits: int(s.Value(visits.Name)),
+		Threads: runtime.GOMAXPROCS(0), Patience: PatienceOf(s.Value(timeout.Name)),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -49,10 +81,10 @@ type gnuGo struct {
 	idle     []*GTP
 }
 
-// GNUGoModel's value is Black's influence less White's, after GNU Go has decided which stones are dead.
+// newGNUGoModel gives Black's influence less White's, after GNU Go has decided which stones are dead.
 // An empty command stands for the usual one.
-func GNUGoModel(command string, patience Patience) (influence.Model, error) {
-	g := &gnuGo{command: cmp.Or(command, gnuGoCommand), patience: patience}
+func newGNUGoModel(s influence.Spec) (influence.Model, error) {
+	g := &gnuGo{command: cmp.Or(s.Text("gtp_command"), gnuGoCommand), patience: PatienceOf(s.Value(timeout.Name))}
 	g.SituatedFunc = g.ask
 	first, err := g.borrow() // It finds out whether the program exists.
 	if err != nil {

@@ -68,3 +68,11 @@ func (b *Batch) Reset() {
 	b.buffers = slices.DeleteFunc(b.buffers, func(held buffer) bool { return held.slice().Len() == 0 })
 	b.Rewind(make([]int, len(b.buffers)))
 }
+
+// Extend adds n rows to the table's in a batch, and gives them. They hold old values, to be overwritten whole.
+func (t Table[Row]) Extend(b *Batch, n int) []Row {
+	rows := t.In(b)
+	start := len(*rows)
+	*rows = slices.Grow(*rows, n)[:start+n]
+	return (*rows)[start:]
+}

@@ -73,7 +73,7 @@ func (c *Chunk) Append(batch *Batch) error {
 
 func (c *Chunk) startPart(t *Info) error {
 	format := table.Scratch
-	if t.When != Staged {
+	if t.Layout != Staged {
 		format, c.record.Parts[t.Name] = c.folder.Format(), 0
 	}
 	out, err := c.folder.create(filepath.Join(c.dir, tempName(t.Name)))

@@ -79,8 +79,11 @@ func (c *Counts) AddSkipped(name, extension string, mayHoldGames bool) {
 	}
 }
 
-// AddGame counts a row of games, whether or not it is a duplicate.
-func (c *Counts) AddGame(g *Game) {
+// AddGame counts a row of games, whether or not it is a duplicate, and those of its players that the filter matched.
+func (c *Counts) AddGame(g *Game, players []string) {
+	for _, player := range players {
+		c.addPlayer(player, 1)
+	}
 	c.Games++
 	c.Moves += int64(g.MoveCount)
 	c.GamesByBoard[g.Size().String()]++
@@ -90,8 +93,14 @@ func (c *Counts) AddGame(g *Game) {
 	}
 }
 
-// AddJudged counts a game that has ownership and is no duplicate.
-func (c *Counts) AddJudged(g *Game) {
+// AddSettled counts a game as a duplicate, or else as judged if it has ownership.
+func (c *Counts) AddSettled(g *Game) {
+	if g.IsDuplicate {
+		c.Duplicates++
+	}
+	if g.IsDuplicate || g.Cohort == "" {
+		return
+	}
 	c.Judged++
 	c.JudgedByCohort[g.Cohort]++
 	if !g.ComputedLead.Valid || !g.RecordedLead.Valid {
@@ -110,8 +119,8 @@ func (c *Counts) AddJudged(g *Game) {
 // Unjudged is the distinct games that have no ownership.
 func (c *Counts) Unjudged() int64 { return c.Games - c.Duplicates - c.Judged }
 
-// AddPlayer counts games of a player that the filter matched.
-func (c *Counts) AddPlayer(name string, games int64) {
+// addPlayer counts games of a player that the filter matched.
+func (c *Counts) addPlayer(name string, games int64) {
 	if c.GamesByPlayer == nil {
 		c.GamesByPlayer = map[string]int64{}
 	}
@@ -144,7 +153,7 @@ func (c *Counts) Add(other Counts) {
 	addEach(c.GamesByBoard, other.GamesByBoard)
 	addEach(c.JudgedByCohort, other.JudgedByCohort)
 	for player, games := range other.GamesByPlayer {
-		c.AddPlayer(player, games)
+		c.addPlayer(player, games)
 	}
 	for extension, skip := range other.SkippedByExtension {
 		c.SkippedByExtension.add(extension, skip)

@@ -2,6 +2,8 @@ package folder
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path"
@@ -12,6 +14,30 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
+
+// This file has what is needed only to open the folders of earlier releases: format 1, which release 0.1.0
+// wrote, format 2 of release 0.2.0, and format 3 of release 0.3.0.
+
+// upgrade fills in the keys that the manifest's own format lacked.
+func (m *Manifest) upgrade() {
+	if m.FormatVersion == 1 {
+		m.Command, m.ID = earlierCommand(m.Command, m.Inputs.Paths), earlierRunID(m.Counts)
+	}
+	in := &m.Inputs
+	if m.FormatVersion <= 2 && m.SourceRun != "" { // A study had the counts of its source.
+		in.SourceID = cmp.Or(in.SourceID, earlierRunID(m.Counts))
+	}
+	if m.FormatVersion <= 2 && (in.Stored || m.SourceRun != "") {
+		in.Runs = []string{in.SourceID + ":" + in.Digest}
+	}
+	m.Selection.Listed = max(m.Selection.Listed, len(m.Selection.Fingerprints))
+	var config struct{ Ownership map[string]any }
+	_ = json.Unmarshal(m.keys["config"], &config) // It has been read once.
+	m.IncludedResigned = config.Ownership["include_resigned"] == true
+	if !m.Complete { // It starts again, and playing out has taken the place of that setting.
+		m.ID, m.Config.Ownership.PlayOut = "", m.Config.Ownership.PlayOut || m.IncludedResigned
+	}
+}
 
 // earlierCommand corrects format 1, which calls every run from an fs.FS a demo.
 func earlierCommand(command string, paths []string) string {
@@ -39,7 +65,7 @@ func checkFormat1Rows(name string, parts []table.File, c Counts, config configs.
 	}
 	expected := map[string]int64{Games.Name: c.Games, Rejects.Name: c.Rejected, Moves.Name: c.Moves}
 	if specs, err := config.Specs(); err == nil { // This program may lack one of the run's families.
-		expected[Scores.Name] = c.Moves * int64(len(specs))
+		expected["scores"] = c.Moves * int64(len(specs))
 	}
 	if want, known := expected[name]; known && total != want {
 		return fmt.Errorf("%s has %d rows, not %d: a part is gone or was added", filepath.Dir(parts[0].Path), total, want)

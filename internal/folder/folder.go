@@ -102,7 +102,7 @@ func (f *Folder) Resume(locations []string, sourceRun string, noteInputs func() 
 		if err := f.checkParts(); err != nil || !sourceHasMoved {
 			return err
 		}
-		return f.saveManifest()
+		return f.saveNewPlaces()
 	}
 	if err := os.RemoveAll(f.workPath("tmp")); err != nil {
 		return err

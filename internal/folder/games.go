@@ -1,7 +1,6 @@
 package folder
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
@@ -9,16 +8,16 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
-// The tables with rows for each game.
+// The tables that hold the games themselves.
 var (
-	Games       = declare[Game]("games", InEveryRun, 1)
-	Rejects     = declare[Reject]("rejects", InEveryRun, 1)
-	Moves       = declare[Move]("moves", InEveryRun, 1)
-	Scores      = declare[Score]("scores", InEveryRun, 1)
-	Breakdowns  = declare[Breakdown]("breakdown", InEveryRun, 1)
-	Positions   = declare[Position]("positions", InEveryRun, 1)
-	Maps        = declare[Map]("maps", ForEachBoard, 1)
-	MoveClasses = declare[MoveClass]("move_classes", InEveryRun, 1)
+	Games     = Declare[Game]("games", 1)
+	Rejects   = Declare[Reject]("rejects", 1)
+	Moves     = Declare[Move]("moves", 1)
+	Positions = Declare[Position]("positions", 1)
+	Maps      = declare[Map]("maps", ByBoard, 1)
+
+	// StagedGames are the rows of games before duplicates are settled.
+	StagedGames = DeclareStaged[Game]("games")
 )
 
 // Game is a row of games.
@@ -64,23 +63,18 @@ type Game struct {
 	WhitePro           table.Null[bool]  `column:"white_pro" since:"3"`
 }
 
-// CopyKey is the same for all copies of a game, also for those that differ in their closing passes.
-func (g *Game) CopyKey() string { return cmp.Or(g.TrimmedFingerprint, g.Fingerprint) }
+// Fingerprints gives the game's own, and the key that all its copies share, also those with other closing passes.
+func (g *Game) Fingerprints() (own, key game.Fingerprint, err error) {
+	if own, err = game.ParseFingerprint(g.Fingerprint); err != nil || g.TrimmedFingerprint == "" {
+		return own, own, err
+	}
+	key, err = game.ParseFingerprint(g.TrimmedFingerprint)
+	return own, key, err
+}
 
 // WasFinished reports whether the record claims to be played to its end. If so, it was judged, or has a warning
 // that says why not.
 func (g *Game) WasFinished() bool { return g.Cohort == Counted || g.OwnershipWarning != "" }
-
-// CopyRank orders the copies of a game by their cohort. The first with the lowest rank is the one that counts.
-func CopyRank(cohort string) int32 {
-	switch cohort {
-	case Counted:
-		return 0
-	case "":
-		return 2
-	}
-	return 1
-}
 
 // Size is the game's board.
 func (g *Game) Size() board.Size {
@@ -131,7 +125,8 @@ func (o *GameOwnership) WantsEnding() bool {
 const (
 	Counted   = "counted"
 	PlayedOut = "played_out"
-	Resigned  = "resigned"
+	// Resigned games were judged on their settled points. Only folders of format 3 and before have any.
+	Resigned = "resigned"
 )
 
 // Reject is a row of rejects.
@@ -152,32 +147,6 @@ type Move struct {
 	Captures int32             `column:"captures"`
 }
 
-// Score is a row of scores.
-type Score struct {
-	GameID      int64 `column:"game_id"`
-	Move        int32 `column:"move"`
-	ModelID     int32 `column:"model_id"`
-	Judged      int32 `column:"judged"`
-	Hits        int32 `column:"hits"`
-	Misses      int32 `column:"misses"`
-	BlackPoints int32 `column:"black_points"`
-	WhitePoints int32 `column:"white_points"`
-}
-
-// Breakdown is a row of breakdown.
-type Breakdown struct {
-	GameID          int64  `column:"game_id"`
-	ModelID         int32  `column:"model_id"`
-	Phase           string `column:"phase"`
-	Line            int32  `column:"line"`
-	Judged          int32  `column:"judged"`
-	Hits            int32  `column:"hits"`
-	Misses          int32  `column:"misses"`
-	TerritoryJudged int32  `column:"territory_judged"`
-	TerritoryHits   int32  `column:"territory_hits"`
-	TerritoryMisses int32  `column:"territory_misses"`
-}
-
 // Position is a row of positions.
 type Position struct {
 	GameID int64         `column:"game_id"`
@@ -196,15 +165,13 @@ type Map struct {
 	ToMove    board.Color   `column:"to_move" since:"2"`
 }
 
-// MoveClass is a row of move_classes.
-type MoveClass struct {
-	GameID          int64               `column:"game_id"`
-	Move            int32               `column:"move"`
-	ModelID         int32               `column:"model_id"`
-	MoveClass       string              `column:"move_class"`
-	InfluenceBefore table.Null[float64] `column:"influence_before"`
-	InvasionPoints  int32               `column:"invasion_points"`
-	OwnAreaPoints   int32               `column:"own_area_points"`
-	BoundaryPoints  int32               `column:"boundary_points"`
-	OpenPoints      int32               `column:"open_points"`
+// CopyRank orders the copies of a game by their cohort. The first with the lowest rank is the one that counts.
+func CopyRank(cohort string) int32 {
+	switch cohort {
+	case Counted:
+		return 0
+	case "":
+		return 2
+	}
+	return 1
 }

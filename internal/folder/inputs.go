@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Inputs identifies what a run reads. Package survey fills it in, and compares it with the disk.
+// Inputs identifies what a run reads. Package input fills it in, and compares it with the disk.
 type Inputs struct {
 	// Paths are as given, and name the games. Locations are the same paths made absolute.
 	Paths     []string `json:"paths"`

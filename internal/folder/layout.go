@@ -1,4 +1,4 @@
-// Package runstore keeps a run's folder: its manifest, its locks, and the chunks that
+// Package folder keeps a run's folder: its tables, its manifest, its locks, and the chunks that
 // commit rows to the tables. It knows nothing of records or of kinds of job.
 //
 //	manifest.json          the plan, and once complete the counts and each part's size and checksum

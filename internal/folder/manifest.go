@@ -43,14 +43,19 @@ type Manifest struct {
 	// Redo lists the shards that an earlier release had done when the run was started again.
 	Redo []int `json:"redo,omitempty"`
 	// SourceRun is set in place of Shards when a study read another run's tables.
-	SourceRun  string      `json:"source_run,omitempty"`
-	Finished   time.Time   `json:"finished,omitzero"`
-	Counts     Counts      `json:"counts"`
-	Tuning     *Tuning     `json:"tuning,omitempty"`
-	Comparison *Comparison `json:"comparison,omitempty"`
+	SourceRun string    `json:"source_run,omitempty"`
+	Finished  time.Time `json:"finished,omitzero"`
+	Counts    Counts    `json:"counts"`
 	// Parts has the bytes of each part, and Checksums its CRC-32C. They are set once the run is complete.
 	Parts     ByPart `json:"parts,omitempty"`
 	Checksums ByPart `json:"checksums,omitempty"`
+
+	// IncludedResigned says that an earlier release was asked to judge resigned games on their settled points.
+	IncludedResigned bool `json:"-"`
+	// keys has every key of the file as it was read, and a study's answer once that is set.
+	keys map[string]json.RawMessage
+	// answerKey names an answer that was set.
+	answerKey string
 }
 
 // Selection is what the files of games and groups, and the sample, came to when the run was planned.
@@ -67,7 +72,7 @@ type Selection struct {
 
 // Engine is another program that gave ownership or served as a model.
 type Engine struct {
-	// Role is "ownership" or "model", and Name "katago", "gtp" or "gnugo".
+	// Role is "ownership" or "model", and Name "katago", "gtp" or that of the model.
 	Role string `json:"role"`
 	Name string `json:"name"`
 	// Version is as the engine reports it. It is empty if the job never had to start the engine.
@@ -97,16 +102,15 @@ func (e *Engine) NoteVersion(version string) {
 	}
 }
 
-// Study is what a tuning or a comparison says of its data, and nil for any other job.
-func (m *Manifest) Study() *Study {
-	switch {
-	case m.Tuning != nil:
-		return &m.Tuning.Study
-	case m.Comparison != nil:
-		return &m.Comparison.Study
-	}
-	return nil
+// SetAnswer stores a study's answer under a key of the manifest, such as "tuning".
+func (m *Manifest) SetAnswer(key string, answer any) error {
+	text, err := json.Marshal(answer)
+	m.answerKey, m.keys = key, map[string]json.RawMessage{key: text}
+	return err
 }
+
+// Answer is nil if the manifest has no such key, as after a study that read no game.
+func (m *Manifest) Answer(key string) json.RawMessage { return m.keys[key] }
 
 // Shard is the pieces of the inputs from FirstPiece up to the next shard's.
 type Shard struct {
@@ -134,13 +138,12 @@ func readManifest(dir string) (Manifest, error) {
 	if json.Unmarshal(text, &head) != nil || head.Program != program {
 		return Manifest{}, errForeignManifest
 	}
-	// Keys that a later release adds keep their defaults.
 	m := Manifest{Config: configs.Default()}
 	if head.FormatVersion > Version {
 		return m, fmt.Errorf("it has format version %d, and this program reads up to %d: upgrade Seiryoku",
 			head.FormatVersion, Version)
 	}
-	if err := json.Unmarshal(text, &m); err != nil {
+	if err := errors.Join(json.Unmarshal(text, &m), json.Unmarshal(text, &m.keys)); err != nil {
 		return m, fmt.Errorf("its manifest.json is damaged: %w", err)
 	}
 	if m.ConfigChecksum != checksum(head.Config) {
@@ -176,7 +179,30 @@ func (f *Folder) saveManifest() error {
 	if m.Complete {
 		m.ID = cmp.Or(m.ID, m.identity())
 	}
-	text, err := json.MarshalIndent(m, "", "  ")
+	text, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	if m.answerKey != "" {
+		text = fmt.Appendf(text[:len(text)-1], ",%q:%s}", m.answerKey, m.keys[m.answerKey])
+	}
+	return f.writeManifest(text)
+}
+
+// saveNewPlaces changes only the paths in the manifest of a complete folder, which may be of an earlier format.
+func (f *Folder) saveNewPlaces() error {
+	m := &f.Manifest
+	var inputs map[string]json.RawMessage
+	if err := json.Unmarshal(m.keys["inputs"], &inputs); err != nil {
+		return err
+	}
+	inputs["locations"] = toJSON(m.Inputs.Locations)
+	m.keys["inputs"], m.keys["source_run"], m.keys["folder"] = toJSON(inputs), toJSON(m.SourceRun), toJSON(realPath(f.Dir))
+	return f.writeManifest(toJSON(m.keys))
+}
+
+func (f *Folder) writeManifest(text json.RawMessage) error {
+	text, err := json.MarshalIndent(text, "", "  ")
 	if err != nil {
 		return err
 	}
@@ -199,27 +225,6 @@ func (m *Manifest) identity() string {
 	}
 	sum := sha256.Sum256(toJSON(facts))
 	return hex.EncodeToString(sum[:16])
-}
-
-// upgrade fills in the keys that the manifest's own format lacked.
-func (m *Manifest) upgrade() {
-	if m.FormatVersion == 1 {
-		m.Command, m.ID = earlierCommand(m.Command, m.Inputs.Paths), earlierRunID(m.Counts)
-		if m.Tuning != nil {
-			CompleteTuning(m.Tuning)
-		}
-	}
-	in := &m.Inputs
-	if m.FormatVersion <= 2 && m.SourceRun != "" { // A study had the counts of its source.
-		in.SourceID = cmp.Or(in.SourceID, earlierRunID(m.Counts))
-	}
-	if m.FormatVersion <= 2 && (in.Stored || m.SourceRun != "") {
-		in.Runs = []string{in.SourceID + ":" + in.Digest}
-	}
-	m.Selection.Listed = max(m.Selection.Listed, len(m.Selection.Fingerprints))
-	if !m.Complete {
-		m.ID = ""
-	}
 }
 
 // Place is the file on disk, or the stored run, that holds a shard's first piece. See records.Place.

@@ -64,7 +64,7 @@ func (f *Folder) tableFolders() (names []string) {
 		names = append(names, t.Name)
 		entries, _ := os.ReadDir(f.path(t.Name)) // The table need not be there.
 		for _, entry := range entries {
-			if t.When == ForEachBoard && entry.IsDir() {
+			if t.Layout == ByBoard && entry.IsDir() {
 				names = append(names, t.Name+"/"+entry.Name())
 			}
 		}

@@ -8,21 +8,17 @@ import (
 )
 
 // Version is the format version of the folders that this program writes.
-// It rises in each release that adds a table or a column.
-const Version = 3
+// It rises in each release that adds a table or a column, or stages other rows.
+const Version = 4
 
-// When says which folders have a table.
-type When int
+// Layout says how a table's rows are kept.
+type Layout int
 
 const (
-	// InEveryRun tables have at least an empty part in every folder that read records.
-	InEveryRun When = iota
-	// ForEachBoard tables are like those, but split into one for each board size.
-	ForEachBoard
-	// InATuning tables are written by tune.
-	InATuning
-	// InAComparison tables are written by compare.
-	InAComparison
+	// Whole tables are one folder of parts.
+	Whole Layout = iota
+	// ByBoard tables have a folder for each board size.
+	ByBoard
 	// Staged rows are kept with their chunk, for the run's last step alone.
 	Staged
 )
@@ -30,10 +26,10 @@ const (
 // Info is all that is known of a table without naming its row type.
 type Info struct {
 	// Name is its folder, with forward slashes.
-	Name  string
-	When  When
-	Since int
-	Row   reflect.Type
+	Name   string
+	Layout Layout
+	Since  int
+	Row    reflect.Type
 	// Points is the length of its fixed-size lists.
 	Points int
 	// ReadAny visits a part's rows as slices of Row.
@@ -43,11 +39,20 @@ type Info struct {
 // Table is a table with rows of one type.
 type Table[Row any] struct{ *Info }
 
-// All lists the tables. It is complete once the package is initialised.
+// All lists the tables. Each package adds its own as it is initialised.
 var All []*Info
 
-func declare[Row any](name string, when When, since int) Table[Row] {
-	info := &Info{Name: name, When: when, Since: since, Row: reflect.TypeFor[Row]()}
+// Declare adds a table, which came with the format version since. Its row type has a tag `column:"name"` on each
+// field, and `since:"N"` on one that came later. Describe it in docs/tables.md.
+func Declare[Row any](name string, since int) Table[Row] { return declare[Row](name, Whole, since) }
+
+// DeclareStaged adds a table of rows that no reader sees.
+func DeclareStaged[Row any](name string) Table[Row] {
+	return declare[Row]("staged-"+name, Staged, Version)
+}
+
+func declare[Row any](name string, layout Layout, since int) Table[Row] {
+	info := &Info{Name: name, Layout: layout, Since: since, Row: reflect.TypeFor[Row]()}
 	info.ReadAny = func(part table.File, visit func(any) error) error {
 		return table.Read(part, func(rows []Row) error { return visit(rows) })
 	}
@@ -55,7 +60,7 @@ func declare[Row any](name string, when When, since int) Table[Row] {
 	return Table[Row]{info}
 }
 
-// For is one board size's share of a table that is written ForEachBoard.
+// For is one board size's share of a table that is split ByBoard.
 func (i Info) For(size board.Size) *Info {
 	i.Name, i.Points = i.Name+"/"+size.String(), size.Points()
 	return &i

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -147,20 +146,8 @@ func (f *Folder) Write(batch *Batch) error {
 	return nil
 }
 
-// Ensure gives an empty part, which shows its schema, to each table of a kind that has no rows.
-// One that is written for each board gets one for each of sizes.
-func (f *Folder) Ensure(when When, sizes ...board.Size) error {
-	var tables []*Info
-	for _, t := range All {
-		if t.When == when && when != ForEachBoard {
-			tables = append(tables, t)
-		}
-		if t.When == when {
-			for _, size := range sizes {
-				tables = append(tables, t.For(size))
-			}
-		}
-	}
+// Ensure gives an empty part, which shows its schema, to each of the tables that has no rows.
+func (f *Folder) Ensure(tables ...*Info) error {
 	for _, t := range tables {
 		if len(f.sizes[t.Name]) > 0 {
 			continue

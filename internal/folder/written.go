@@ -49,7 +49,7 @@ func (f *Folder) wrote(name string, content []byte) bool {
 		return true
 	case !mayHaveWritten(name):
 		return false
-	case m.FormatVersion == 1 && format1Wrote(f.Dir, name, m.Tuning != nil):
+	case m.FormatVersion == 1 && format1Wrote(f.Dir, name, m.Answer("tuning") != nil):
 		return true
 	}
 	return exists(f.markPath("", content)) // Format 2 named a mark after the content alone.

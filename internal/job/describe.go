@@ -19,7 +19,7 @@ func DescribeFilters(f configs.Filter, listed int) (words []string) {
 	add(f.Years != "", "years "+DescribeSpan(f.Years))
 	add(f.Board != "", "board "+string(f.Board))
 	add(f.Handicap != "", "handicap "+DescribeSpan(f.Handicap))
-	add(f.Player != "", "player "+strings.ReplaceAll(f.Player, ";", " or "))
+	add(len(f.Players) > 0, "player "+strings.Join(f.Players, " or "))
 	add(f.Games != "", "a list of "+text.Plural(listed, "game"))
 	add(f.SkipFitted, "no game that a model was fitted on")
 	add(f.Sample > 0, "a sample of "+text.Plural(f.Sample, "game"))

@@ -6,23 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
-)
-
-// Groups of keys, for Purpose.Uses.
-var (
-	// ModelKeys choose the models.
-	ModelKeys = []string{"exponents", "radius", "radii", "edge", "walls", "strength", "models"}
-	// EngineKeys set up an engine, as a model or to give ownership.
-	EngineKeys = []string{
-		"ownership.katago_command", "ownership.katago_model", "ownership.katago_visits",
-		"ownership.gtp_command", "ownership.engine_timeout",
-	}
-	// PerGameKeys say which rows are stored for each game, and how. PerModelKeys do so for each game and model.
-	PerGameKeys  = []string{"chunk_files", "positions_every", "stagger", "outlook"}
-	PerModelKeys = []string{"maps_every", "classes"}
-	// StudyKeys choose the positions and points that a study scores.
-	StudyKeys = []string{"tune.target", "tune.moves", "tune.sample_every", "tune.max_games", "tune.holdout"}
 )
 
 // idleness is why a job would ignore a setting.
@@ -35,6 +20,9 @@ type idleness struct {
 // Check finds the requests that the job would ignore. It refuses a flag that would mislead, and
 // gives a warning for the others. It never refuses the key of a file, since several jobs may share one.
 func (j *Job) Check(requests Requests) (warnings []string, err error) {
+	if notice := j.Notice(); notice != "" && j.purpose.Uses(configs.Judging) {
+		warnings = append(warnings, notice)
+	}
 	var reasons []string
 	names := map[string][]string{}
 	for _, key := range slices.Sorted(maps.Keys(requests)) {
@@ -44,7 +32,7 @@ func (j *Job) Check(requests Requests) (warnings []string, err error) {
 		} else if request.Flag == "" {
 			name = "the config's " + key
 		}
-		idle := j.idleness(key)
+		idle := j.idleness(configs.Find(key))
 		if idle.reason == "" {
 			continue
 		}
@@ -62,92 +50,54 @@ func (j *Job) Check(requests Requests) (warnings []string, err error) {
 	return warnings, nil
 }
 
-// idleness is zero for a key that the job uses.
-func (j *Job) idleness(key string) idleness {
-	is := func(keys ...string) bool { return slices.Contains(keys, key) }
-	o, isComparison := j.Ownership, j.Compared != nil
-	judgesBy := func(source string) bool { return o.Source == source && j.purpose.uses("ownership.source") }
-	startsKataGo, startsGTP := j.hasModel("katago"), j.hasModel("gnugo")
-	if j.Judges() {
-		startsKataGo, startsGTP = startsKataGo || judgesBy("katago"), startsGTP || judgesBy("gtp")
+// idleness is zero for a setting that the job uses.
+func (j *Job) idleness(s *configs.Setting) idleness {
+	if !j.purpose.Uses(s.Topic) {
+		return idleness{j.purpose.Name + " does not use it", !s.Harmless}
+	}
+	if own := j.purpose.Idle; own != nil && own(j, s.Key) != "" {
+		return idleness{own(j, s.Key), true}
 	}
 	switch {
-	case !j.purpose.uses(key):
-		return idleness{j.purpose.Name + " does not use it", !is("seed", "encoding", "ownership.engine_timeout")}
-	case is("encoding") && !j.ReadsRecords:
+	case s.Topic == configs.Reading && !j.ReadsRecords:
 		return idleness{reason: "the records of a stored run have been read already"}
-	case (is(PerGameKeys...) || is(PerModelKeys...)) && !j.StoresGames:
+	case (s.Topic == configs.PerGame || s.Topic == configs.PerModel) && !j.StoresGames:
 		return idleness{reason: "a tuning or comparison of a stored run does not store its games again"}
-	case is("stagger") && j.MapsEvery == 0 && j.PositionsEvery == 0:
+	case s.Key == "stagger" && j.MapsEvery == 0 && j.PositionsEvery == 0:
 		return idleness{reason: "no maps or positions are stored"}
-	case is("ownership.katago_model", "ownership.katago_visits") && !startsKataGo && !judgesBy("katago"):
-		return idleness{"KataGo is neither a model nor the source of ownership here", isComparison}
-	case is("ownership.gtp_command") && !startsGTP && !judgesBy("gtp"):
-		return idleness{"no GTP engine is a model or the source of ownership here", isComparison}
-	case is("ownership.katago_command") && !startsKataGo:
-		return idleness{reason: "KataGo is not started here"}
-	case is("ownership.engine_timeout") && !startsKataGo && !startsGTP:
-		return idleness{reason: "no engine is started here"}
-	case is("tune.holdout") && isComparison && !j.Compare.HeldOutOnly:
-		return idleness{"a comparison holds games out only with --held-out-only", true}
-	case is("tune.reference") && j.Tune.By == "":
+	case s.Key == "tune.reference" && j.Study.By == "":
 		return idleness{"there are no groups without --by", true}
-	case is(ModelKeys...) && !j.modelsDependOn(key):
-		return idleness{j.whyNoModelTakes(key), true}
+	case s.Topic == configs.Engines:
+		return idleness{reason: j.WhyNoEngineTakes(s.Key)}
+	case s.Parameter != "" && !j.AnyModelTakes(s.Key):
+		return idleness{"none of the models takes this setting", true}
 	}
 	return idleness{}
 }
 
-func (j *Job) hasModel(family string) bool {
-	isOfFamily := func(spec influence.Spec) bool { return spec.Family == family }
-	return slices.ContainsFunc(j.Specs, isOfFamily) || slices.ContainsFunc(j.Compared, isOfFamily)
+// AnyModelTakes reports whether one of the job's models has the value of a key as a parameter.
+func (j *Job) AnyModelTakes(key string) bool {
+	feeds := func(model influence.Spec) bool { return configs.Find(key).Feeds(model, j.Config) }
+	return slices.ContainsFunc(j.Specs, feeds) || slices.ContainsFunc(j.Studied, feeds)
 }
 
-func (j *Job) whyNoModelTakes(key string) string {
-	if tuned := j.Space.Model; tuned.Family != "" && key == "exponents" && tuned.Takes("exponent") {
-		return "the tuning searches the exponent, and --range says where"
-	} else if tuned.Family != "" {
-		return "the family " + tuned.Family + " has no setting " + key
+// WhyNoEngineTakes is empty if a model or the judge uses one of the settings of engines. Those that decide
+// a verdict also count where the games are judged already, since they must agree with the stored run's.
+func (j *Job) WhyNoEngineTakes(key string) string {
+	judge := ""
+	if j.purpose.Uses(configs.Judging) {
+		judge = j.Ownership.Source
 	}
-	return "none of the models has this setting"
-}
-
-// modelsDependOn tries another value for one of ModelKeys, and reports whether the job's models change.
-func (j *Job) modelsDependOn(key string) bool {
-	other := j.Config
-	toggle := func(option *string, value string) {
-		if *option == "none" {
-			*option = value
-		} else {
-			*option = "none"
-		}
+	switch {
+	case j.AnyModelTakes(key):
+	case key == "ownership.gtp_command" && judge != "gtp":
+		return "no GTP engine is a model or the source of ownership here"
+	case key == "ownership.katago_command" && !(judge == "katago" && j.Judges()):
+		return "KataGo is not started here"
+	case strings.HasPrefix(key, "ownership.katago") && judge != "katago":
+		return "KataGo is neither a model nor the source of ownership here"
+	case key == "ownership.engine_timeout" && !((judge == "katago" || judge == "gtp") && j.Judges()):
+		return "no engine is started here"
 	}
-	const unusual = 3.21
-	switch key {
-	case "models":
-		return true
-	case "exponents":
-		other.Exponents = []float64{unusual}
-	case "radius":
-		other.Radius = unusual
-	case "radii":
-		other.Radii = []float64{unusual}
-	case "edge":
-		toggle(&other.Edge, "mirror")
-	case "walls":
-		toggle(&other.Walls, "block")
-	case "strength":
-		toggle(&other.Strength, "fitted")
-	}
-	changed, err := j.purpose.Job(other, j.Steps)
-	return err != nil || !slices.Equal(changed.allModels(), j.allModels())
-}
-
-// allModels gives a tuned model with the same values for the parameters that are searched, whatever the config has.
-func (j *Job) allModels() []influence.Spec {
-	tuned := j.Space.Model
-	for _, axis := range j.Space.Axes {
-		tuned = tuned.With(axis.Name, axis.Low)
-	}
-	return slices.Concat(j.Specs, j.Compared, []influence.Spec{tuned, j.Space.Reference})
+	return ""
 }

@@ -20,7 +20,7 @@ import (
 // Inherit gives a job the ownership settings under which its stored runs were judged, and refuses a request
 // for others. It also refuses inputs whose games would have been judged by different methods.
 //
-// A study takes resigned games only if it is asked to. Every job takes played-out games, unless it is told not to.
+// Every job takes played-out games, unless it is told not to.
 func (p Purpose) Inherit(config configs.Config, steps Steps, runs []*folder.Folder) (configs.Config, error) {
 	if len(runs) == 0 {
 		return config, nil
@@ -28,24 +28,17 @@ func (p Purpose) Inherit(config configs.Config, steps Steps, runs []*folder.Fold
 	requests, o := RequestsOf(config, p.DefaultConfig()), &config.Ownership
 	isPlayedOut := func(run *folder.Folder) bool { return run.Manifest.Config.Ownership.PlayOut }
 	if slices.ContainsFunc(runs, isPlayedOut) && !o.PlayOut {
-		saidNo := requests.Has("ownership.play_out") || config.Tune.Target == "territory" && p.uses("tune.target")
+		saidNo := requests.Has("ownership.play_out") || config.Study.Target == "territory" && p.Uses(configs.Sampling)
 		if saidNo && steps.StoresGames {
 			return config, otherSettings(runs[slices.IndexFunc(runs, isPlayedOut)], "play_out", true)
 		}
 		o.PlayOut = !saidNo
 	}
-	if err := checkMethods(runs, steps, o.PlayOut); err != nil {
+	if err := checkMethods(runs, steps); err != nil {
 		return config, err
 	}
-	first := runs[0]
-	stored := first.Manifest.Config.Ownership
-	if o.IncludeResigned && (!stored.IncludeResigned || o.PlayOut) {
-		return config, otherSettings(first, "include_resigned", false)
-	}
-	if steps.StoresGames && !p.uses("tune.target") && !o.PlayOut {
-		o.IncludeResigned = stored.IncludeResigned
-	}
-	return config, p.inheritMethod(&config, steps, requests, first)
+	err := p.inheritMethod(&config, steps, requests, runs[0])
+	return config, err
 }
 
 func otherSettings(run *folder.Folder, key string, value any) error {
@@ -70,12 +63,10 @@ func (p Purpose) inheritMethod(config *configs.Config, steps Steps, requests Req
 	}
 	// An engine that is only a model in this job may be set up in any way.
 	j, err := p.Job(*config, steps)
-	setUpAsModel := func(family, key string) bool {
-		return err == nil && j.hasModel(family) && !j.Judges() && requests.Has(key)
-	}
+	setUpAsModel := func(key string) bool { return err == nil && j.AnyModelTakes(key) && !j.Judges() && requests.Has(key) }
 	inherit("source", &asked.Source, stored.Source)
 	inheritNumber("playouts", &asked.Playouts, stored.Playouts, ownership.DefaultPlayouts)
-	if stored.Source == "katago" && !setUpAsModel("katago", "ownership.katago_model") {
+	if stored.Source == "katago" && !setUpAsModel("ownership.katago_model") {
 		if !sameNetwork(asked.KataGoModel, run) {
 			inherit("katago_model", &asked.KataGoModel, stored.KataGoModel)
 		}
@@ -84,7 +75,7 @@ func (p Purpose) inheritMethod(config *configs.Config, steps Steps, requests Req
 			asked.KataGoCommand = stored.KataGoCommand
 		}
 	}
-	if stored.Source == "gtp" && !setUpAsModel("gnugo", "ownership.gtp_command") {
+	if stored.Source == "gtp" && !setUpAsModel("ownership.gtp_command") {
 		inherit("gtp_command", &asked.GTPCommand, stored.GTPCommand)
 	}
 	return conflict
@@ -111,11 +102,11 @@ func NetworkChecksum(path string) string {
 }
 
 // checkMethods requires all runs to have one method, which for records must be this release's.
-func checkMethods(runs []*folder.Folder, steps Steps, playsOut bool) error {
+func checkMethods(runs []*folder.Folder, steps Steps) error {
 	const remedy = "so their games cannot be pooled. Make one of them again from its records, with the other's settings"
 	first := runs[0]
 	for _, run := range runs[1:] {
-		a, b := method(&first.Manifest, playsOut), method(&run.Manifest, playsOut)
+		a, b := method(&first.Manifest), method(&run.Manifest)
 		if a != b || !haveOneNetwork(&first.Manifest, &run.Manifest) {
 			return fmt.Errorf("%s was judged by %s, and %s by %s, %s", first.Dir, describeMethod(first, a),
 				run.Dir, describeMethod(run, b), remedy)
@@ -129,7 +120,7 @@ func checkMethods(runs []*folder.Folder, steps Steps, playsOut bool) error {
 }
 
 // method words all that decides a verdict, but for the seed and the network.
-func method(m *folder.Manifest, playsOut bool) string {
+func method(m *folder.Manifest) string {
 	o := m.Config.Ownership
 	words := fmt.Sprintf("%s (version %d, %d playouts", o.Source, m.OwnershipVersion,
 		cmp.Or(o.Playouts, ownership.DefaultPlayouts))
@@ -138,9 +129,6 @@ func method(m *folder.Manifest, playsOut bool) string {
 		words += ", " + text.Plural(o.KataGoVisits, "visit")
 	case "gtp":
 		words += ", " + o.GTPCommand
-	}
-	if o.IncludeResigned && !playsOut { // Playing out replaces what that setting gave.
-		words += ", resigned games included"
 	}
 	return words + ")"
 }

@@ -7,11 +7,10 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/engine"
+	_ "github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 )
@@ -22,12 +21,20 @@ const PythonFamily = "python"
 // Purpose is what a command does with a config.
 type Purpose struct {
 	Name string
-	// Uses lists the keys that it can use, and whole sections, such as "filter".
-	Uses []string
+	// Topics are those of the settings that it can use.
+	Topics []*configs.Topic
 	// Defaults, if set, changes the default config.
 	Defaults func(*configs.Config)
 	// Resolve, if set, completes a job, and refuses what the command cannot do.
 	Resolve func(*Job) error
+	// Idle, if set, says why a key of those topics would have no effect on a job, so that a flag for it
+	// would mislead. It is empty for any other key.
+	Idle func(j *Job, key string) string
+}
+
+// StoringTopics are used by every job that writes a folder.
+var StoringTopics = []*configs.Topic{
+	configs.Models, configs.Seeding, configs.Filters, configs.Judging, configs.Engines, configs.Writing, configs.PerGame,
 }
 
 // DefaultConfig has the values of the keys that the user leaves out.
@@ -60,13 +67,9 @@ type Job struct {
 	// Groups is the file that tune.by names, or nil.
 	Groups *sample.List
 	// Moves are those that a study judges.
-	Moves  sample.Range
-	KataGo engine.KataGoOptions
-	// Space is what a tuning searches.
-	Space configs.Space
-	// Compared are the models of a comparison, which has no Specs. Baseline indexes them.
-	Compared []influence.Spec
-	Baseline int
+	Moves sample.Range
+	// Studied are the models that a study scores. They lack any parameter that it searches.
+	Studied []influence.Spec
 
 	purpose Purpose
 }
@@ -88,19 +91,21 @@ func (p Purpose) Job(config configs.Config, steps Steps) (*Job, error) {
 		return nil, Refusal{err}
 	}
 	// Validate has seen every error that the calls below can give.
-	j := &Job{Config: Canonical(config), Steps: steps, Moves: bounds(config.Tune.Moves), purpose: p}
+	j := &Job{Config: Canonical(config), Steps: steps, Moves: bounds(config.Study.Moves), purpose: p}
 	j.Specs, _ = config.Specs()
-	f, o := config.Filter, config.Ownership
+	f := config.Filter
 	j.Games = sample.Filter{Years: bounds(f.Years), Handicaps: bounds(f.Handicap), SkipFitted: f.SkipFitted}
 	j.Games.Size, _ = f.Board.Size()
-	for name := range strings.FieldsFuncSeq(f.Player, func(r rune) bool { return r == ';' }) {
+	for _, name := range f.Players {
 		j.Games.Names = append(j.Games.Names, sample.NameOf(name))
 	}
 	if f.Years != "" { // A game with no date has the year 0.
 		j.Games.Years.Low = max(j.Games.Years.Low, 1)
 	}
-	j.KataGo = engine.KataGoOptions{Command: o.KataGoCommand, Model: o.KataGoModel, Visits: o.KataGoVisits}
-	j.KataGo.Answer = time.Duration(o.EngineTimeout * float64(time.Second))
+	if p.Uses(configs.Sampling) && config.Ownership.PlayOut && config.Study.Target == "territory" {
+		return nil, Refusal{errors.New("tune.target: a playout fills the board, so a played-out game has no territory. " +
+			"Use --target area, or leave out --play-out")}
+	}
 	if p.Resolve != nil {
 		if err := p.Resolve(j); err != nil {
 			return nil, Refusal{err}
@@ -112,12 +117,9 @@ func (p Purpose) Job(config configs.Config, steps Steps) (*Job, error) {
 // Judges reports whether the job gives any game its ownership.
 func (j *Job) Judges() bool { return j.ReadsRecords || j.Ownership.PlayOut && !j.PlayedOut }
 
-// Groupings are the values of tune.by that name no file.
-var Groupings = []string{"cohort", "era", "decade", "rank", "handicap", "winner", "input"}
-
-// Grouping is the one of Groupings that tune.by names, or else empty.
+// Grouping is the one of configs.Groupings that tune.by names, or else empty.
 func (j *Job) Grouping() string {
-	if by := strings.ToLower(j.Tune.By); slices.Contains(Groupings, by) {
+	if by := strings.ToLower(j.Study.By); slices.Contains(configs.Groupings, by) {
 		return by
 	}
 	return ""
@@ -131,13 +133,13 @@ func (j Job) WithLists(games, groups string) (_ *Job, err error) {
 			return nil, fmt.Errorf("filter.games: %w", err)
 		}
 	}
-	if j.Tune.By == "" || j.Grouping() != "" || !j.purpose.uses("tune.by") {
+	if j.Study.By == "" || j.Grouping() != "" || !j.purpose.Uses(configs.Grouping) {
 		return &j, nil
 	}
 	j.Groups, err = sample.ReadGroups(groups)
 	if errors.Is(err, fs.ErrNotExist) {
 		const unknown = "tune.by: %q is neither a file nor one of %s"
-		return nil, Refusal{fmt.Errorf(unknown, groups, strings.Join(Groupings, ", "))}
+		return nil, Refusal{fmt.Errorf(unknown, groups, strings.Join(configs.Groupings, ", "))}
 	} else if err != nil {
 		return nil, fmt.Errorf("tune.by: %w", err)
 	}
@@ -155,4 +157,13 @@ func Canonical(config configs.Config) configs.Config {
 func bounds(span configs.Span) (r sample.Range) {
 	r.Low, r.High, _ = span.Bounds()
 	return r
+}
+
+// RefuseEngines is the Resolve of a job that scores its models after every move.
+func RefuseEngines(j *Job) error {
+	if i := slices.IndexFunc(j.Specs, influence.Spec.IsEngine); i >= 0 {
+		return fmt.Errorf("models: %s is an engine, too slow to score after every move. "+
+			"`seiryoku compare` scores it on a sample of positions", j.Specs[i].Name)
+	}
+	return nil
 }

@@ -3,48 +3,25 @@ package job
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/seiryoku-go/seiryoku/configs"
 )
 
-// values gives each key of a config, such as "filter.years", with its value as JSON.
-func values(config configs.Config) map[string]string {
-	var top map[string]json.RawMessage
-	text, _ := json.Marshal(Canonical(config)) // A checked config has no NaN.
-	_ = json.Unmarshal(text, &top)
-	all := map[string]string{}
-	for key, value := range top {
-		var section map[string]json.RawMessage
-		switch {
-		case string(value) == "null":
-			all[key] = "[]"
-		case json.Unmarshal(value, &section) != nil:
-			all[key] = string(value)
-		}
-		for inner, value := range section {
-			all[key+"."+inner] = string(value)
-		}
-	}
-	return all
+// valueOf gives a setting's value as JSON, in its one spelling.
+func valueOf(s *configs.Setting, config configs.Config) string {
+	text, _ := json.Marshal(s.Value(Canonical(config))) // A checked config has no NaN.
+	return string(text)
 }
 
-// Keys lists every key of a config, in order.
-func Keys() []string { return slices.Sorted(maps.Keys(values(configs.Config{}))) }
-
-func (p Purpose) uses(key string) bool {
-	section, _, _ := strings.Cut(key, ".")
-	return slices.Contains(p.Uses, key) || slices.Contains(p.Uses, section)
-}
+// Uses reports whether the command can use the settings of a topic.
+func (p Purpose) Uses(topic *configs.Topic) bool { return slices.Contains(p.Topics, topic) }
 
 // Difference names a key that the command uses and whose values differ, with both values, or is empty.
 func (p Purpose) Difference(held, wanted configs.Config) string {
-	there, here := values(held), values(wanted)
-	for _, key := range Keys() {
-		if p.uses(key) && there[key] != here[key] {
-			return fmt.Sprintf("%s was %s, and is now %s", key, there[key], here[key])
+	for _, s := range configs.Settings() {
+		if there, here := valueOf(s, held), valueOf(s, wanted); p.Uses(s.Topic) && there != here {
+			return fmt.Sprintf("%s was %s, and is now %s", s.Key, there, here)
 		}
 	}
 	return ""
@@ -62,11 +39,12 @@ type Requests map[string]Request
 
 // RequestsOf finds the keys that were given, or whose values are neither the command's defaults nor the usual ones.
 func RequestsOf(config, defaults configs.Config) Requests {
-	requests, own, usual := Requests{}, values(defaults), values(configs.Default())
-	for key, value := range values(config) {
-		isDefault := value == own[key] || value == usual[key]
-		if flag, given := config.Given(key); given || !isDefault {
-			requests[key] = Request{flag, isDefault}
+	requests, usual := Requests{}, configs.Default()
+	for _, s := range configs.Settings() {
+		value := valueOf(s, config)
+		isDefault := value == valueOf(s, defaults) || value == valueOf(s, usual)
+		if flag, given := config.Given(s.Key); given || !isDefault {
+			requests[s.Key] = Request{flag, isDefault}
 		}
 	}
 	return requests

@@ -41,3 +41,35 @@ type BigPoint struct {
 	Point board.Point
 	Size  float64
 }
+
+// Side is one player's empty points at one position.
+type Side struct {
+	Secure, Moyo int16
+	// These count those of the points that the player owns in the end, or are 0 without final ownership.
+	SecureKept, MoyoKept int16
+}
+
+// Counts has Black's Side, and then White's.
+type Counts [2]Side
+
+// Count counts the zones of one position. It is the plain twin of outlook.Counter. owners may be nil.
+func Count(stones []board.Color, values []float32, owners []board.Color) (counts Counts) {
+	for p, stone := range stones {
+		zone, color, side := ZoneOf(values[p]), board.Black, &counts[0]
+		if zone < 0 {
+			zone, color, side = -zone, board.White, &counts[1]
+		}
+		var kept int16
+		if owners != nil && owners[p] == color {
+			kept = 1
+		}
+		switch {
+		case stone != board.Empty:
+		case zone == Secure:
+			side.Secure, side.SecureKept = side.Secure+1, side.SecureKept+kept
+		case zone == Moyo:
+			side.Moyo, side.MoyoKept = side.Moyo+1, side.MoyoKept+kept
+		}
+	}
+	return counts
+}

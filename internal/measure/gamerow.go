@@ -77,7 +77,7 @@ func addSetup(row *folder.Game, g *game.Game, replay *game.Replay) {
 }
 
 func (w *Worker) addMoves(item input.Item, rows *Rows) {
-	moves := extend(folder.Moves.In(&rows.Batch), len(item.Game.Moves))
+	moves := folder.Moves.Extend(&rows.Batch, len(item.Game.Moves))
 	for i, move := range item.Game.Moves {
 		moves[i] = folder.Move{GameID: item.ID, Move: int32(i + 1), Color: move.Color}
 		if move.Point != board.Pass {

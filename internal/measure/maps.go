@@ -17,11 +17,10 @@ const BatchBytes = 4 << 20
 
 // Weight is about the memory that a game's rows take. It is at least BatchBytes if its maps are too many to hold.
 func Weight(j *job.Job, g *game.Game) int {
-	const perMove, perScore = 40, 32
-	bytes := perMove + perScore*len(j.Specs)
-	for _, kind := range extraKinds {
-		if kind.wanted(j) {
-			bytes += kind.bytesPerMove(j)
+	bytes := 40 // A row of moves takes these.
+	for _, m := range All() {
+		if m.Wanted(j.Config) {
+			bytes += m.bytesPerMove(j)
 		}
 	}
 	if j.PositionsEvery > 0 {
@@ -40,16 +39,24 @@ func mapBytes(j *job.Job, g *game.Game) int64 {
 
 func holdsMaps(j *job.Job, g *game.Game) bool { return mapBytes(j, g) < BatchBytes }
 
-// addMaps adds one model's maps of the present game, and calls added after each.
-func (w *Worker) addMaps(ctx context.Context, item input.Item, id int32, rows *Rows, added func()) error {
-	c := w.cursors[id]
-	return c.Walk(ctx, &w.game, w.stride(w.job.MapsEvery), func(move int) {
-		w.maps.Add(&rows.Batch, folder.Map{
-			GameID: item.ID, Move: int32(move), ModelID: id, ToMove: score.ToMove(item.Game, move),
-			Stones: keep(&rows.stones, c.Stones()), Influence: keep(&rows.values, c.Values()),
+// addMaps adds every model's maps of the present game, and calls added after each until that fails.
+func (w *Worker) addMaps(ctx context.Context, item input.Item, rows *Rows, added func() error) (failure error) {
+	for id, c := range w.cursors {
+		err := c.Walk(ctx, &w.game, w.stride(w.job.MapsEvery), func(move int) {
+			if failure != nil {
+				return
+			}
+			w.maps.Add(&rows.Batch, folder.Map{
+				GameID: item.ID, Move: int32(move), ModelID: int32(id), ToMove: score.ToMove(item.Game, move),
+				Stones: keep(&rows.stones, c.Stones()), Influence: keep(&rows.values, c.Values()),
+			})
+			failure = added()
 		})
-		added()
-	})
+		if err != nil {
+			return fmt.Errorf("model %s: %w", w.job.Specs[id].Name, err)
+		}
+	}
+	return failure
 }
 
 // StreamMaps makes the maps of a game that Measure left Unmapped, and hands them to write a few at a time.
@@ -67,24 +74,34 @@ func (w *Worker) StreamMaps(ctx context.Context, item input.Item, write func(*fo
 		return err
 	}
 	var rows Rows
-	var failure error
-	flush := func() {
-		if failure == nil {
-			failure = write(&rows.Batch)
-		}
-		rows.Reset()
-	}
-	flushIfFull := func() {
+	flushIfFull := func() error {
 		const valuesHeld = 64 << 10
-		if len(rows.values) >= valuesHeld {
-			flush()
+		if len(rows.values) < valuesHeld {
+			return nil
 		}
+		defer rows.Reset()
+		return cmp.Or(write(&rows.Batch), ctx.Err())
 	}
-	for id := 0; id < len(w.models) && failure == nil && ctx.Err() == nil; id++ {
-		if err := w.addMaps(ctx, item, int32(id), &rows, flushIfFull); err != nil {
-			return fmt.Errorf("%s: model %s: %w", item.Source, w.job.Specs[id].Name, err)
-		}
+	if err := w.addMaps(ctx, item, &rows, flushIfFull); err != nil {
+		return fmt.Errorf("%s: %w", item.Source, err)
 	}
-	flush()
-	return cmp.Or(failure, ctx.Err())
+	return write(&rows.Batch)
+}
+
+// stride chooses the stored positions of the present game. Staggered, they are those that a study would judge.
+func (w *Worker) stride(every int) score.Stride {
+	stride := score.Every(every)
+	if w.job.Stagger {
+		stride.First = 1 + int(w.offset*float64(every))
+	}
+	return stride
+}
+
+func (w *Worker) addPositions(ctx context.Context, item input.Item, rows *Rows) error {
+	return w.stones.Walk(ctx, &w.game, w.stride(w.job.PositionsEvery), func(move int) {
+		folder.Positions.Add(&rows.Batch, folder.Position{
+			GameID: item.ID, Move: int32(move), ToMove: score.ToMove(item.Game, move),
+			Stones: keep(&rows.stones, w.stones.Stones()),
+		})
+	})
 }

@@ -23,7 +23,7 @@ func TestALongGamesMapsAreNeverHeldTogether(t *testing.T) {
 	config.MapsEvery = 1
 	j, err := job.Resolve(config)
 	check(err)
-	models, err := j.Build(1, j.Specs...)
+	models, err := job.Build(j.Specs...)
 	check(err)
 	judge, err := verdict.NewJudge(j, nil)
 	check(err)

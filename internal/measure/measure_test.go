@@ -17,7 +17,7 @@ func BenchmarkMapsAndCounts(b *testing.B) {
 	config := configs.Default()
 	config.MapsEvery, config.PositionsEvery = 0, 0
 	j, _ := job.Resolve(config)
-	models, _ := j.Build(1, j.Specs...)
+	models, _ := job.Build(j.Specs...)
 	judge, _ := verdict.NewJudge(j, nil)
 	items := slices.Collect(input.Inputs{Paths: []string{"demo"}, FS: demo.Games()}.Items())[:8]
 	for _, item := range items {

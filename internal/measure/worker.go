@@ -1,10 +1,8 @@
-// Package measure turns one game at a time into its rows of the per-game tables.
 package measure
 
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
@@ -40,15 +38,6 @@ func keep[T any](store *[]T, values []T) []T {
 	return (*store)[len(*store)-len(values):]
 }
 
-// extend lengthens a slice and returns the new end, which holds old values.
-func extend[T any](slice *[]T, n int) []T {
-	start := len(*slice)
-	*slice = slices.Grow(*slice, n)[:start+n]
-	return (*slice)[start:]
-}
-
-func reserve[T any](slice *[]T, n int) { *slice = slices.Grow(*slice, n) }
-
 // Worker measures one game at a time.
 type Worker struct {
 	job    *job.Job
@@ -71,24 +60,8 @@ type onBoard struct {
 	// stones follows no model, and cursors is indexed by model_id.
 	stones  *score.Cursor
 	cursors []*score.Cursor
-	extras  []extra
+	meters  []meter
 }
-
-// extra is a further measure of each game, which a setting asks for. It serves one worker and one board size.
-type extra interface {
-	// add adds the rows of the worker's present game, and stages what the run's summaries need of it.
-	add(ctx context.Context, w *Worker, g *game.Game, staged *folder.StagedGame, rows *Rows) error
-}
-
-// extraKind declares an extra.
-type extraKind struct {
-	wanted func(*job.Job) bool
-	// bytesPerMove is about the memory of its rows.
-	bytesPerMove func(*job.Job) int
-	start        func(*job.Job, board.Size) (extra, error)
-}
-
-var extraKinds = []extraKind{moveClasses, outlookCounts}
 
 // NewWorker scores the models, which are those of the job's Specs. It shares them, and uses the judge alone.
 func NewWorker(j *job.Job, models job.Models, judge *verdict.Judge) *Worker {
@@ -132,38 +105,34 @@ func (w *Worker) measure(ctx context.Context, item input.Item, rows *Rows) error
 	if err != nil {
 		return err
 	}
+	fingerprint, copyKey, err := row.Fingerprints()
+	if err != nil {
+		return err
+	}
 	if err := w.load(item.Game, row.Ownership); err != nil {
 		return err
 	}
 	w.sheet.Load(&w.game, score.Every(1), row.Ownership)
-	staged := folder.StagedGame{Game: row}
 	w.addMoves(item, rows)
 	if err := w.addPositions(ctx, item, rows); err != nil {
 		return err
 	}
-	// Growing a model at a time would leave several copies of a very long game's rows to the collector.
-	reserve(folder.Scores.In(&rows.Batch), len(w.models)*len(item.Game.Moves))
-	for id := range w.models {
-		if err := w.addModel(ctx, item, int32(id), &staged, rows); err != nil {
-			return fmt.Errorf("model %s: %w", w.job.Specs[id].Name, err)
-		}
-	}
-	for _, e := range w.extras {
-		if err := e.add(ctx, w, item.Game, &staged, rows); err != nil {
+	g := Game{Row: &row, Record: item.Game, Played: &w.game, Sheet: w.sheet, Cursors: w.cursors}
+	for _, measure := range w.meters {
+		if err := measure(ctx, &g, &rows.Batch); err != nil {
 			return err
 		}
 	}
-	folder.StagedGames.Add(&rows.Batch, staged)
-	folder.StagedKeys.Add(&rows.Batch, staged.Key())
-	rows.Counts.AddGame(&staged.Game)
-	if reused {
-		rows.Counts.OwnershipReused++
-	}
-	for _, player := range w.job.Games.Players(item.Game) {
-		rows.Counts.AddPlayer(player, 1)
-	}
 	if !holdsMaps(w.job, item.Game) {
 		rows.Unmapped = new(item)
+	} else if err := w.addMaps(ctx, item, rows, func() error { return nil }); err != nil {
+		return err
+	}
+	folder.StagedGames.Add(&rows.Batch, row)
+	stagedKeys.Add(&rows.Batch, stagedKey{fingerprint[:], copyKey[:], folder.CopyRank(row.Cohort)})
+	rows.Counts.AddGame(&row, w.job.Games.Players(item.Game))
+	if reused {
+		rows.Counts.OwnershipReused++
 	}
 	return nil
 }
@@ -197,16 +166,6 @@ func (w *Worker) load(g *game.Game, owners []board.Color) error {
 	return nil
 }
 
-func (w *Worker) addModel(ctx context.Context, item input.Item, id int32, g *folder.StagedGame, rows *Rows) error {
-	if err := w.addScores(ctx, id, g, rows); err != nil {
-		return err
-	}
-	if !holdsMaps(w.job, item.Game) {
-		return nil
-	}
-	return w.addMaps(ctx, item, id, rows, func() {})
-}
-
 func (w *Worker) resize(size board.Size) error {
 	if w.size == size {
 		return nil
@@ -216,13 +175,13 @@ func (w *Worker) resize(size board.Size) error {
 	for _, model := range w.models {
 		w.cursors = append(w.cursors, score.NewCursor(size, model))
 	}
-	for _, kind := range extraKinds {
-		if kind.wanted(w.job) {
-			e, err := kind.start(w.job, size)
+	for _, m := range All() {
+		if m.Wanted(w.job.Config) {
+			started, err := m.start(w.job, size)
 			if err != nil {
 				return err
 			}
-			w.extras = append(w.extras, e)
+			w.meters = append(w.meters, started)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
@@ -12,9 +13,9 @@ import (
 const mostNamed = 8
 
 // Accounts says what became of every input, a line for each topic.
-func (r *Results) Accounts() []string {
-	c := r.Counts
-	lines := append(r.gameAccounts(), fmt.Sprintf("Files: %s with %s, and %s skipped.",
+func (d *Document) Accounts() []string {
+	c := d.Counts
+	lines := append(slices.Clip(d.GameAccounts), fmt.Sprintf("Files: %s with %s, and %s skipped.",
 		text.Plural(c.Files, "record file"), text.Plural(c.Moves, "move"), text.Plural(c.SkippedFiles, "other file")))
 	if len(c.SkippedByExtension) > 0 {
 		lines = append(lines, "Skipped, by extension: "+byExtension(c.SkippedByExtension)+".")
@@ -31,7 +32,7 @@ func (r *Results) Accounts() []string {
 	if len(c.WarningsByCode) > 0 {
 		lines = append(lines, "Warnings on games: "+text.ByCount(c.WarningsByCode)+".")
 	}
-	if r.OwnershipFrom != "" {
+	if d.OwnershipFrom != "" {
 		lines = append(lines, "Ownership was reused for "+text.Plural(c.OwnershipReused, "game")+".")
 	}
 	if compared := float64(c.LeadsCompared); compared > 0 {
@@ -43,51 +44,24 @@ func (r *Results) Accounts() []string {
 	return lines
 }
 
-// leftOutReasons words the keys of folder.Study.LeftOut, in the order in which they apply.
-var leftOutReasons = []struct{ key, words string }{
-	{folder.Duplicate, "as duplicates"},
-	{folder.NoOwnership, "with no final ownership, such as resigned games, which --play-out would judge"},
-	{folder.OtherBoard, "on other board sizes"},
-	{folder.Fitted, "that a fitted model may have learnt from"},
-	{folder.NotHeldOut, "that are not held out"},
-	{folder.OverMaxGames, "beyond --max-games"},
-	{folder.NoPosition, "with nothing to score at the chosen moves and step"},
+// Refused ends an account of games with those that left no row in games.
+func (d *Document) Refused() string {
+	return fmt.Sprintf("%s filtered out, %s rejected.", text.Thousands(d.Counts.Filtered), text.Thousands(d.Counts.Rejected))
 }
 
-// gameAccounts adds up to every game of the inputs.
-func (r *Results) gameAccounts() []string {
-	c, s := r.Counts, r.Study()
-	refused := fmt.Sprintf("%s filtered out, %s rejected.", text.Thousands(c.Filtered), text.Thousands(c.Rejected))
-	if s == nil || s.LeftOut == nil { // The studies of formats 1 and 2 kept no account of their own.
-		label := "Games"
-		if r.SourceRun != "" {
-			label = "Games of the run " + r.SourceRun
-		}
-		lines := []string{fmt.Sprintf("%s: %s read, %s judged, %s, %s", label, text.Thousands(c.Games),
-			text.Thousands(c.Judged), text.Plural(c.Duplicates, "duplicate"), refused)}
-		if len(c.JudgedByCohort) > 1 {
-			lines = append(lines, "Judged, by cohort: "+text.ByCount(c.JudgedByCohort)+".")
-		}
-		if c.Unjudged() > 0 && !r.Config.Ownership.PlayOut {
-			lines = append(lines, text.Plural(c.Unjudged(), "game")+" could not be judged, since only a finished game "+
-				"shows its final ownership. --play-out gives the others an ending.")
-		}
-		return lines
+func (d *Document) runAccounts() []string {
+	c, label := d.Counts, "Games"
+	if !d.OwnsGames() {
+		label = "Games of the run " + d.SourceRun
 	}
-	used := text.Thousands(s.Games) + " used"
-	if t := r.Tuning; t != nil {
-		used += fmt.Sprintf(" (%s for the search, %s held out)", text.Thousands(t.TrainGames), text.Thousands(t.HeldOutGames))
+	lines := []string{fmt.Sprintf("%s: %s read, %s judged, %s, %s", label, text.Thousands(c.Games),
+		text.Thousands(c.Judged), text.Plural(c.Duplicates, "duplicate"), d.Refused())}
+	if len(c.JudgedByCohort) > 1 {
+		lines = append(lines, "Judged, by cohort: "+text.ByCount(c.JudgedByCohort)+".")
 	}
-	lines := []string{fmt.Sprintf("Games: %s read, of which %s and %s left out; %s", text.Thousands(c.Games), used,
-		text.Thousands(c.Games-int64(s.Games)), refused)}
-	var reasons []string
-	for _, reason := range leftOutReasons {
-		if games := s.LeftOut[reason.key]; games > 0 {
-			reasons = append(reasons, text.Thousands(games)+" "+reason.words)
-		}
-	}
-	if reasons != nil {
-		lines = append(lines, "Left out: "+strings.Join(reasons, "; ")+".")
+	if c.Unjudged() > 0 && !d.Config.Ownership.PlayOut {
+		lines = append(lines, text.Plural(c.Unjudged(), "game")+" could not be judged, since only a finished game "+
+			"shows its final ownership. --play-out gives the others an ending.")
 	}
 	return lines
 }

@@ -8,44 +8,16 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
-// Warnings are those of a tuning or a comparison.
-func (r *Results) Warnings() []string {
-	if s := r.Study(); s != nil {
-		return s.Warnings
-	}
-	return nil
-}
-
 // Caveats lists what a reader must know before quoting a number.
-func (r *Results) Caveats() (lines []string) {
-	if r.view.caveat != "" {
-		lines = append(lines, r.view.caveat)
-	}
-	if s := r.Study(); s != nil {
-		return slices.Concat(lines, s.Warnings, s.Notes, r.Doubts())
-	}
-	if r.poolGames > 0 && r.poolGames < 3*fewestForInterval {
-		lines = append(lines, "Too few games were judged for intervals to be trusted.")
-	}
-	if r.Counts.JudgedByCohort[folder.PlayedOut] > 0 {
-		lines = append(lines, "The ending of a played-out game is a guess, which makes its accuracies a little too low. "+
-			"`seiryoku tune` and `seiryoku compare` pool the cohorts.")
-	}
-	fitted := func(m folder.Model) bool { return m.Spec().Fitted() }
-	if !r.Config.Filter.SkipFitted && slices.ContainsFunc(r.Models, fitted) {
-		lines = append(lines, "A fitted model learnt from a share of the CWI archive. "+
-			"On those games, pass --skip-fitted, or use `seiryoku compare`, for a fair comparison.")
-	}
-	return append(lines, r.Doubts()...)
-}
+func (d *Document) Caveats() []string { return slices.Concat(d.Warnings, d.Notes, d.Doubts()) }
 
 // Doubts lists what is wrong with the run's data, whatever question was asked of it.
-func (r *Results) Doubts() (lines []string) {
-	c := r.Counts
-	if r.games == nil {
+func (d *Document) Doubts() (lines []string) {
+	c := d.Counts
+	if d.Games == nil {
 		lines = append(lines, fmt.Sprintf("The run that was read is no longer at %s, "+
 			"so its own results are not shown. If it has moved, repeat `seiryoku %s` with its new place.",
-			r.SourceRun, r.Command))
+			d.SourceRun, d.Command))
 	}
 	if leadsAreOff(c) {
 		lines = append(lines, fmt.Sprintf("THE ACCURACIES MAY BE WRONG: the computed lead misses the recorded one "+
@@ -67,13 +39,13 @@ func (r *Results) Doubts() (lines []string) {
 	if more := len(c.EmptyInputs) - mostNamed; more > 0 {
 		lines = append(lines, fmt.Sprintf("The same holds for %d more, which %s lists.", more, folder.ManifestFile))
 	}
-	if r.Config.Ownership.IncludeResigned {
-		lines = append(lines, "--include-resigned scores only the settled points of resigned games. On games that were "+
-			"cut short, that raised accuracy by 5 percentage points and gains by half. --play-out has far less bias.")
+	if d.IncludedResigned {
+		lines = append(lines, "This result scores only the settled points of resigned games, as --include-resigned did. "+
+			"That overstates accuracy by 5.8 percentage points, and gains by half. --play-out has far less bias.")
 	}
 	if c.UnmatchedFingerprints > 0 {
 		lines = append(lines, fmt.Sprintf("%s of the %s in --games matched no game.",
-			text.Thousands(c.UnmatchedFingerprints), text.Plural(r.Selection.Listed, "fingerprint")))
+			text.Thousands(c.UnmatchedFingerprints), text.Plural(d.Selection.Listed, "fingerprint")))
 	}
 	return lines
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // mostFrames bounds the size of the page.
@@ -42,72 +41,36 @@ type example struct {
 }
 
 // example takes the first game that the result is about. There is none if this program can build none of the models.
-func (r *Results) example(ctx context.Context) (e *example, err error) {
-	if r.games == nil {
+func (d *Document) example(ctx context.Context) (e *example, err error) {
+	if d.Games == nil || d.Example.Takes == nil {
 		return nil, nil
 	}
-	spec, models := r.exampleModel()
+	spec, models := d.exampleModel()
 	if models == nil {
 		return nil, nil
 	}
 	defer models.Close()
-	isShown, err := r.exampleGames()
+	isShown, err := d.Example.Takes()
 	if err != nil {
 		return nil, err
 	}
-	_, err = input.FirstGame(r.games, isShown, func(found input.Restored) (err error) {
+	_, err = input.FirstGame(d.Games, isShown, func(found input.Restored) (err error) {
 		shown := Game{found.Row.Source, found.Record, found.Replay, found.Row.Ownership, found.Row.Cohort == folder.PlayedOut}
-		e, err = shown.example(ctx, r.called(spec.Name), models[0])
+		e, err = shown.example(ctx, d.Called(spec.Name), models[0])
 		return err
 	})
 	return e, err
 }
 
-// exampleGames tells the games that a study used, or else those of the pool that is shown.
-func (r *Results) exampleGames() (isShown func(*folder.Game) bool, err error) {
-	used := map[int64]bool{}
-	switch {
-	case r.Tuning != nil:
-		err = firstGames(r.Folder, folder.CurveGames, used, func(row folder.CurveGame) int64 { return row.GameID })
-	case r.Comparison != nil:
-		err = firstGames(r.Folder, folder.ComparisonGames, used, func(row folder.ComparisonGame) int64 { return row.GameID })
-		for _, row := range r.Worst { // Format 2 names no other game.
-			used[row.GameID] = true
+// exampleModel is the first that can be built. It never starts a program, since a folder may be anybody's.
+func (d *Document) exampleModel() (influence.Spec, job.Models) {
+	for _, spec := range slices.Concat(d.Example.Models, []influence.Spec{d.Baseline()}, d.Models) {
+		if spec.IsEngine() {
+			continue
 		}
-	default:
-		return func(row *folder.Game) bool {
-			return row.MoveCount > 0 && (r.cohort == "" || row.Cohort == r.cohort && row.Size().String() == r.board)
-		}, nil
-	}
-	return func(row *folder.Game) bool { return used[row.GameID] && row.Cohort != "" }, err
-}
-
-// firstGames marks the games in a table's first batch of rows, which has enough for an example.
-func firstGames[Row any](f *folder.Folder, t folder.Table[Row], marked map[int64]bool, gameID func(Row) int64) error {
-	return folder.Scan(f, t, func(rows []Row) error {
-		for _, row := range rows {
-			marked[gameID(row)] = true
-		}
-		return table.ErrStop
-	}, "game_id")
-}
-
-// exampleModel is a tuning's winner, or else the baseline, or else the first model that can be built.
-func (r *Results) exampleModel() (influence.Spec, job.Models) {
-	var specs []influence.Spec
-	switch {
-	case r.Tuning != nil:
-		specs = append(specs, r.Tuning.Winner)
-	case r.Comparison != nil:
-		specs = slices.Concat([]influence.Spec{r.compared(r.Comparison.Baseline)}, r.Comparison.Models)
-	}
-	if len(r.Models) > 0 {
-		specs = slices.Concat(specs, []influence.Spec{r.baseline().Spec()}, r.specs())
-	}
-	for _, spec := range specs {
-		if model, err := influence.New(spec); err == nil {
+		if models, err := job.Build(spec); err == nil {
 			spec, _ = spec.Resolve()
-			return spec, job.Models{model}
+			return spec, models
 		}
 	}
 	return influence.Spec{}, nil

@@ -10,13 +10,13 @@ import (
 )
 
 // Gist is the finding, its tables and its main figure, as a piece of HTML for a notebook's cell.
-func (r *Results) Gist() (string, error) {
+func (d *Document) Gist() (string, error) {
 	gist := struct {
-		*Results
+		*Document
 		Figure      template.URL
 		FigureTitle string
-	}{Results: r}
-	if figures := r.figures(); len(figures) > 0 {
+	}{Document: d}
+	if figures := d.Figures; len(figures) > 0 {
 		svg, err := svgOf(figures[0], wide)
 		if err != nil {
 			return "", err
@@ -31,19 +31,19 @@ func (r *Results) Gist() (string, error) {
 }
 
 // Figure gives one of FigureNames, with the rows of its data under a header.
-func (r *Results) Figure(name string) (draw.Picture, [][]any, error) {
-	for _, one := range r.figures() {
+func (d *Document) Figure(name string) (draw.Picture, [][]any, error) {
+	for _, one := range d.Figures {
 		if one.Name == name {
 			picture, err := one.picture(wide)
 			return picture, one.rows(), err
 		}
 	}
-	return draw.Picture{}, nil, fmt.Errorf("%s has no figure %q", r.Dir, name)
+	return draw.Picture{}, nil, fmt.Errorf("%s has no figure %q", d.Folder.Dir, name)
 }
 
 // FigureNames lists the files in the folder's figures, less their extensions, with the main one first.
-func (r *Results) FigureNames() (names []string) {
-	for _, one := range r.figures() {
+func (d *Document) FigureNames() (names []string) {
+	for _, one := range d.Figures {
 		names = append(names, one.Name)
 	}
 	return names

@@ -22,39 +22,35 @@ var assets embed.FS
 var layouts = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(assets, "*")) })
 
 type page struct {
-	*Results
+	*Document
 	Figures             []shownFigure
-	Mistakes            []mistake
+	Galleries           []shownGallery
 	Example             *example
 	Reproduce, Settings string
-	Baseline            string
 	// Functions names the models that are Python functions, which no command can run again.
 	Functions []string
 }
 
 // shownFigure has a drawing for wide screens, and one for narrow ones unless that would be the same.
 type shownFigure struct {
-	figure
+	Figure
 	Wide, Narrow template.HTML
 }
 
 // Write writes a run's report.html, and each of its figures as an SVG with its CSV.
-func (r *Results) Write(ctx context.Context) (err error) {
-	f := r.Folder
-	p := page{Results: r, Reproduce: r.command(), Functions: r.functions()}
-	if r.Comparison != nil {
-		p.Baseline = r.called(r.Comparison.Baseline)
-	}
-	if p.Example, err = r.example(ctx); err != nil {
+func (d *Document) Write(ctx context.Context) (err error) {
+	f := d.Folder
+	p := page{Document: d, Reproduce: d.command(), Functions: d.functions()}
+	if p.Example, err = d.example(ctx); err != nil {
 		return err
 	}
-	if p.Settings, err = r.Config.TOML(); err != nil {
+	if p.Settings, err = d.Config.TOML(d.Defaults); err != nil {
 		return err
 	}
-	if p.Mistakes, err = r.mistakes(); err != nil {
+	if p.Galleries, err = d.drawGalleries(); err != nil {
 		return err
 	}
-	for _, one := range r.figures() {
+	for _, one := range d.Figures {
 		drawn, err := one.write(f)
 		if err != nil {
 			return err
@@ -69,7 +65,7 @@ func (r *Results) Write(ctx context.Context) (err error) {
 }
 
 // write saves a figure's two files, and returns it for the page.
-func (one figure) write(f *folder.Folder) (shown shownFigure, err error) {
+func (one Figure) write(f *folder.Folder) (shown shownFigure, err error) {
 	svg, err := svgOf(one, wide)
 	if err != nil {
 		return shown, err
@@ -78,8 +74,8 @@ func (one figure) write(f *folder.Folder) (shown shownFigure, err error) {
 	if err := f.WriteFile(name+".svg", svg); err != nil {
 		return shown, err
 	}
-	shown = shownFigure{figure: one, Wide: markup(svg)}
-	if _, fixed := one.drawing.(boardDrawing); !fixed {
+	shown = shownFigure{Figure: one, Wide: markup(svg)}
+	if _, fixed := one.Drawing.(BoardDrawing); !fixed {
 		if shown.Narrow, err = inline(one, narrow); err != nil {
 			return shown, err
 		}
@@ -87,7 +83,7 @@ func (one figure) write(f *folder.Folder) (shown shownFigure, err error) {
 	return shown, f.WriteFile(name+".csv", one.csv())
 }
 
-func inline(d drawing, width vg.Length) (template.HTML, error) {
+func inline(d Drawing, width vg.Length) (template.HTML, error) {
 	svg, err := svgOf(d, width)
 	return markup(svg), err
 }
@@ -97,8 +93,8 @@ func markup(svg []byte) template.HTML {
 	return template.HTML(svg[max(bytes.Index(svg, []byte("<svg")), 0):])
 }
 
-func (r *Results) functions() (names []string) {
-	for _, model := range r.Config.Models {
+func (d *Document) functions() (names []string) {
+	for _, model := range d.Config.Models {
 		if model.Family == job.PythonFamily {
 			names = append(names, model.Name)
 		}
@@ -107,15 +103,38 @@ func (r *Results) functions() (names []string) {
 }
 
 // command gives the same rows again, with the page's config saved as config.toml.
-func (r *Results) command() string {
-	words := []string{"seiryoku", r.Command}
-	for _, input := range r.Inputs.Paths {
+func (d *Document) command() string {
+	words := []string{"seiryoku", d.Command}
+	for _, input := range d.Inputs.Paths {
 		if strings.HasPrefix(input, "-") {
 			input = "./" + input
 		}
-		if r.view != OfDemo { // The demo takes no path.
+		if d.Command != "demo" { // The demo takes no path.
 			words = append(words, text.ShellWord(input))
 		}
 	}
 	return strings.Join(words, " ") + " --config config.toml --out again"
+}
+
+type shownGallery struct {
+	Gallery
+	// Drawn is indexed like Rows and their Boards.
+	Drawn [][]template.HTML
+}
+
+func (d *Document) drawGalleries() (list []shownGallery, err error) {
+	for _, gallery := range d.Galleries {
+		shown := shownGallery{gallery, make([][]template.HTML, len(gallery.Rows))}
+		for i, row := range gallery.Rows {
+			for _, b := range row.Boards {
+				svg, err := inline(BoardDrawing{b}, wide)
+				if err != nil {
+					return nil, err
+				}
+				shown.Drawn[i] = append(shown.Drawn[i], svg)
+			}
+		}
+		list = append(list, shown)
+	}
+	return list, nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/text"
+	"github.com/seiryoku-go/seiryoku/stats"
 )
 
 // Lengths, in points of 1/72 inch. A figure is drawn wide for paper and screens, and again narrow for a phone,
@@ -80,17 +81,17 @@ func (s *sheet) picture() draw.Picture {
 	}}
 }
 
-func (c *chart) picture(width vg.Length) (draw.Picture, error) {
+func (c *Chart) picture(width vg.Length) (draw.Picture, error) {
 	s := c.sheet(width)
-	if differences := c.differences(); len(differences.series) > 1 {
+	if differences := c.Differences(); len(differences.series) > 1 {
 		s.below, s.height, s.X.Label.Text = differences.sheet(width).Plot, pairHeight, ""
 		s.below.X.Min, s.below.X.Max = s.X.Min, s.X.Max
 	}
 	return s.picture(), nil
 }
 
-func (c *chart) sheet(width vg.Length) *sheet {
-	s := newSheet(width, onAxis.Replace(c.keyLabel), onAxis.Replace(c.valueLabel))
+func (c *Chart) sheet(width vg.Length) *sheet {
+	s := newSheet(width, c.KeyLabel, c.ValueLabel)
 	grid := plotter.NewGrid()
 	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{232}, color.Gray{232}
 	s.Add(grid)
@@ -99,8 +100,8 @@ func (c *chart) sheet(width vg.Length) *sheet {
 	}
 	c.explainIntervals(s)
 	s.useWholeTicks(c.places())
-	if c.floor > 0 {
-		s.Y.Scale, s.Y.Tick.Marker, s.Y.Min, s.Y.Max = plot.LogScale{}, plot.TickerFunc(logTicks), c.floor, max(s.Y.Max, 1)
+	if c.Floor > 0 {
+		s.Y.Scale, s.Y.Tick.Marker, s.Y.Min, s.Y.Max = plot.LogScale{}, plot.TickerFunc(logTicks), c.Floor, max(s.Y.Max, 1)
 	}
 	if s.Y.Min == s.Y.Max {
 		s.Y.Min, s.Y.Max = s.Y.Min-1, s.Y.Max+1
@@ -113,10 +114,10 @@ func (c *chart) sheet(width vg.Length) *sheet {
 }
 
 // places are those of all points.
-func (c *chart) places() (places plotter.XYs) {
+func (c *Chart) places() (places plotter.XYs) {
 	for _, one := range c.series {
 		for _, p := range one.points {
-			places = append(places, c.place(p.key, p.value))
+			places = append(places, c.place(p.Key, p.Value))
 		}
 	}
 	return places
@@ -125,51 +126,51 @@ func (c *chart) places() (places plotter.XYs) {
 // thinGlyph takes the place of a series' marker, since a bare marker would look the surest of all.
 var thinGlyph = vgdraw.GlyphStyle{Color: color.Gray{60}, Shape: vgdraw.CrossGlyph{}, Radius: 3.5}
 
-func (c *chart) explainIntervals(s *sheet) {
-	isThin := func(p point) bool { return p.thin }
-	if slices.ContainsFunc(c.series, func(one series) bool { return slices.ContainsFunc(one.points, isThin) }) {
-		s.explain(fmt.Sprintf("under %d games: too few to trust", fewestForInterval), &plotter.Scatter{GlyphStyle: thinGlyph})
+func (c *Chart) explainIntervals(s *sheet) {
+	isThin := func(p Point) bool { return p.Thin }
+	if slices.ContainsFunc(c.series, func(one Series) bool { return slices.ContainsFunc(one.points, isThin) }) {
+		s.explain(fmt.Sprintf("under %d games: too few to trust", stats.FewestGames), &plotter.Scatter{GlyphStyle: thinGlyph})
 	}
-	if c.whiskers != "" {
-		s.explain(c.whiskers, &plotter.Line{LineStyle: vgdraw.LineStyle{Color: inks[0], Width: 1.2}})
+	if c.Whiskers != "" {
+		s.explain(c.Whiskers, &plotter.Line{LineStyle: vgdraw.LineStyle{Color: inks[0], Width: 1.2}})
 	}
 }
 
 // place gives a value's position. The first category is at the top.
-func (c *chart) place(key, value float64) plotter.XY {
+func (c *Chart) place(key, value float64) plotter.XY {
 	switch {
 	case c.categories != nil:
 		return plotter.XY{X: value, Y: -key}
-	case c.floor > 0:
-		return plotter.XY{X: key, Y: max(value, c.floor)}
+	case c.Floor > 0:
+		return plotter.XY{X: key, Y: max(value, c.Floor)}
 	}
 	return plotter.XY{X: key, Y: value}
 }
 
-func (c *chart) addSeries(s *sheet, i int) {
+func (c *Chart) addSeries(s *sheet, i int) {
 	one, style := c.series[i], i
-	if c.styles != nil {
-		style = slices.Index(c.styles, one.label)
+	if c.Styles != nil {
+		style = slices.Index(c.Styles, one.label)
 	}
 	ink, marker := styleOf(style)
-	slices.SortStableFunc(one.points, func(a, b point) int { return cmp.Compare(a.key, b.key) })
-	joined := c.categories == nil && !one.dots
+	slices.SortStableFunc(one.points, func(a, b Point) int { return cmp.Compare(a.Key, b.Key) })
+	joined := c.categories == nil && !one.Dots
 	var values, marked, thin, lows, highs plotter.XYs
 	for j, p := range one.points {
-		if c.stacked {
-			p.key += (float64(i) - float64(len(c.series)-1)/2) / float64(len(c.series)+1)
+		if c.Stacked {
+			p.Key += (float64(i) - float64(len(c.series)-1)/2) / float64(len(c.series)+1)
 		}
-		values = append(values, c.place(p.key, p.value))
+		values = append(values, c.place(p.Key, p.Value))
 		// Each series marks other points of a long line, so that markers do not hide each other.
 		switch every := 1 + len(one.points)/mostMarkers; {
 		case joined && j%every != i%every:
-		case p.thin:
+		case p.Thin:
 			thin = append(thin, values[j])
 		default:
 			marked = append(marked, values[j])
 		}
-		if p.bounded {
-			lows, highs = append(lows, c.place(p.key, p.low)), append(highs, c.place(p.key, p.high))
+		if p.Bounded {
+			lows, highs = append(lows, c.place(p.Key, p.Low)), append(highs, c.place(p.Key, p.High))
 		}
 	}
 	c.addIntervals(s, lows, highs, ink)
@@ -179,19 +180,19 @@ func (c *chart) addSeries(s *sheet, i int) {
 		s.Add(line)
 		samples = append(samples, line)
 	}
-	if !one.plain {
+	if !one.Plain {
 		dots := &plotter.Scatter{XYs: marked, GlyphStyle: vgdraw.GlyphStyle{Color: ink, Shape: marker, Radius: 2.6}}
 		s.Add(dots)
 		samples = append(samples, dots)
 	}
 	s.Add(&plotter.Scatter{XYs: thin, GlyphStyle: thinGlyph})
-	if len(c.series) > 1 || c.stacked {
+	if len(c.series) > 1 || c.Stacked {
 		s.explain(one.label+c.formulas[one.label], samples...)
 	}
 }
 
-func (c *chart) addIntervals(s *sheet, lows, highs plotter.XYs, ink color.NRGBA) {
-	if c.band && len(lows) > 1 {
+func (c *Chart) addIntervals(s *sheet, lows, highs plotter.XYs, ink color.NRGBA) {
+	if c.Band && len(lows) > 1 {
 		slices.Reverse(highs)
 		ink.A = 40
 		s.Add(&plotter.Polygon{XYs: []plotter.XYs{slices.Concat(lows, highs)}, Color: ink})
@@ -203,16 +204,16 @@ func (c *chart) addIntervals(s *sheet, lows, highs plotter.XYs, ink color.NRGBA)
 }
 
 // turn names the categories beside the plot, or on a phone above their rows, which leaves the data the whole width.
-func (c *chart) turn(s *sheet) {
+func (c *Chart) turn(s *sheet) {
 	rows, step := float64(len(c.categories)), rowHeight
-	if c.stacked {
+	if c.Stacked {
 		step = max(rowHeight, rowHeight/2*vg.Length(len(c.series)+1))
 	}
 	s.X.Label.Text, s.Y.Label.Text, s.Y.Min, s.Y.Max = s.Y.Label.Text, "", 0.5-rows, 0.7
 	s.height = 50 + rowHeight + step*vg.Length(rows)
 	var ticks plot.ConstantTicks
 	for i, name := range c.categories {
-		label := text.Printable(shortened(name)) + cmp.Or(c.asides[name], c.formulas[name])
+		label := text.Printable(Shortened(name)) + cmp.Or(c.Asides[name], c.formulas[name])
 		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: label})
 	}
 	s.Y.Tick.Marker = ticks
@@ -220,7 +221,7 @@ func (c *chart) turn(s *sheet) {
 		s.height, s.Y.Max = 50+1.7*(rowHeight+step*vg.Length(rows)), 0.9
 		s.HideY()
 		for i := range ticks {
-			if c.stacked { // The name goes above the first series.
+			if c.Stacked { // The name goes above the first series.
 				ticks[i].Value += 0.5 - 1/float64(len(c.series)+1)
 			}
 		}
@@ -228,8 +229,8 @@ func (c *chart) turn(s *sheet) {
 	}
 }
 
-// shortened keeps both ends of a name that would leave the plot no room.
-func shortened(name string) string {
+// Shortened keeps both ends of a name that would leave the plot no room.
+func Shortened(name string) string {
 	const end = 22
 	letters := []rune(name)
 	if len(letters) <= 2*end+1 {
@@ -250,22 +251,22 @@ func (ticks rowLabels) Plot(c vgdraw.Canvas, p *plot.Plot) {
 }
 
 // addMarks leaves out a label that would overprint an earlier one.
-func (c *chart) addMarks(s *sheet) {
+func (c *Chart) addMarks(s *sheet) {
 	dashed := vgdraw.LineStyle{Color: color.Gray{90}, Width: 0.6, Dashes: []vg.Length{3, 2}}
 	labels := &plotter.Labels{Offset: vg.Point{Y: 2}}
 	style := s.X.Tick.Label
 	style.Font, style.YAlign = sans(9), vgdraw.YBottom
-	for _, m := range c.marks {
-		s.Add(&plotter.Line{XYs: plotter.XYs{{X: m.at, Y: s.Y.Min}, {X: m.at, Y: s.Y.Max}}, LineStyle: dashed})
+	for _, m := range c.Marks {
+		s.Add(&plotter.Line{XYs: plotter.XYs{{X: m.At, Y: s.Y.Min}, {X: m.At, Y: s.Y.Max}}, LineStyle: dashed})
 	}
 	room := (s.X.Max - s.X.Min) * float64(22/s.width)
-	for _, m := range c.marks {
-		if !slices.ContainsFunc(labels.XYs, func(other plotter.XY) bool { return math.Abs(other.X-m.at) < room }) {
-			labels.XYs, labels.Labels = append(labels.XYs, plotter.XY{X: m.at, Y: s.Y.Max}), append(labels.Labels, m.label)
+	for _, m := range c.Marks {
+		if !slices.ContainsFunc(labels.XYs, func(other plotter.XY) bool { return math.Abs(other.X-m.At) < room }) {
+			labels.XYs, labels.Labels = append(labels.XYs, plotter.XY{X: m.At, Y: s.Y.Max}), append(labels.Labels, m.Label)
 			labels.TextStyle = append(labels.TextStyle, style)
 		}
 	}
-	if len(c.marks) > 0 {
+	if len(c.Marks) > 0 {
 		s.Add(labels)
 	}
 }

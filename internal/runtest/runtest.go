@@ -1,7 +1,8 @@
-// Package runtest compares run folders in tests.
+// Package runtest makes games, does jobs and compares their folders, for tests.
 package runtest
 
 import (
+	"crypto/sha256"
 	"io/fs"
 	"maps"
 	"os"
@@ -42,9 +43,25 @@ func Rows(t testing.TB, dir string) map[string]any {
 	return rows
 }
 
+// Checksums has the hash of each part of a complete run. Equal hashes mean equal rows, which need not then be read.
+func Checksums(t testing.TB, dir string) map[string][sha256.Size]byte {
+	t.Helper()
+	if _, err := folder.OpenComplete(dir); err != nil {
+		t.Fatal(err)
+	}
+	sums := map[string][sha256.Size]byte{}
+	for path := range Parts(t, dir) {
+		sums[path] = sha256.Sum256(Must(os.ReadFile(filepath.Join(dir, path))))
+	}
+	return sums
+}
+
 // SameRows requires two runs to have the same tables, with the same rows in the same order.
 func SameRows(t testing.TB, gotDir, wantDir string) {
 	t.Helper()
+	if maps.Equal(Checksums(t, gotDir), Checksums(t, wantDir)) {
+		return
+	}
 	got, want := Rows(t, gotDir), Rows(t, wantDir)
 	if len(got) != len(want) {
 		t.Errorf("%d tables, want %d", len(got), len(want))

@@ -1,5 +1,7 @@
-// Package sample chooses games by seed and fingerprint, so that a choice does not
-// depend on the order of the inputs, and copies of a game always fall together.
+// Package sample says which games count, for runs and studies alike. The order is always the same: first the
+// Filter, then the Draw of a sample, and only then the choice among Duplicates.
+//
+// Random choices follow from the seed and the fingerprint, so they do not depend on the order of the inputs.
 package sample
 
 import (

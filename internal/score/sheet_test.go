@@ -15,8 +15,10 @@ func TestSheetsEqualCountingPointByPoint(t *testing.T) {
 	gametest.Slow(t)
 	random := rand.New(rand.NewPCG(1, 0))
 	sizes := []board.Size{{Width: 1, Height: 1}, {Width: 8, Height: 8}, {Width: 13, Height: 5}, {Width: 19, Height: 19}, {Width: 25, Height: 25}}
-	specs := []influence.Spec{{}, {Exponent: 0.5, Edge: "mirror"}, {Exponent: 8}, {Radius: 2, Edge: "normalize"}, {Family: "exponential"}, {Strength: "fitted"}, {Walls: "block"},
-		influence.Spec{Family: "kernel"}.WithWeights([]influence.Weight{{DX: 1, Weight: 1}, {DX: 2, DY: 1, Weight: -0.5}, {DX: 5, Weight: 0.25}})}
+	law := influence.Spec{}
+	specs := []influence.Spec{law, law.With("exponent", 0.5).With("edge", "mirror"), law.With("exponent", 8),
+		law.With("radius", 2).With("edge", "normalize"), {Family: "exponential"}, law.With("strength", "fitted"), law.With("walls", "block"),
+		influence.Spec{Family: "kernel"}.With("weights", []influence.Weight{{DX: 1, Weight: 1}, {DX: 2, DY: 1, Weight: -0.5}, {DX: 5, Weight: 0.25}})}
 	for _, size := range sizes {
 		sheet := NewSheet(size)
 		sheet.Detailed = true

@@ -95,3 +95,6 @@ func (b *Breakdown) Add(other *Breakdown) {
 		b.ByLine[line].Add(other.ByLine[line])
 	}
 }
+
+// WholeGame is the last of Periods.
+var WholeGame = Periods[len(Periods)-1]

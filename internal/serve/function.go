@@ -2,17 +2,15 @@ package serve
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/study/tune"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -20,32 +18,15 @@ import (
 const family = job.PythonFamily
 
 type request struct {
-	Models     []model
+	Models     []influence.Spec
 	Parameters []influence.Parameter
 	Record     []byte
 	Board      draw.Board
 }
 
-// model is a Spec in which a zero is a value, to be checked, where a config takes it for the default.
-type model struct{ influence.Spec }
-
-func (m *model) UnmarshalJSON(text []byte) (err error) {
-	var keys map[string]any
-	if err := json.Unmarshal(text, &keys); err != nil {
-		return err
-	}
-	m.Spec, err = influence.SpecOf(keys)
-	for key, value := range keys {
-		if value == 0.0 {
-			m.Spec = m.With(key, 0)
-		}
-	}
-	return err
-}
-
 // register declares the family with the parameters that are tuned, if any.
 func (l *Link) register() (err error) {
-	isFunction := func(m model) bool { return m.Family == family }
+	isFunction := func(m influence.Spec) bool { return m.Family == family }
 	if !slices.ContainsFunc(l.request.Models, isFunction) {
 		return nil
 	}
@@ -65,24 +46,21 @@ func (l *Link) register() (err error) {
 	return nil
 }
 
-var plainName = regexp.MustCompile(`^[A-Za-z]\w*$`)
-
 // keyFor renames an argument that cannot be a config's key. Python knows the parameters by their order.
 func keyFor(argument string, index int) string {
-	if !plainName.MatchString(argument) {
-		return fmt.Sprint("parameter_", index+1)
-	}
-	_, notANumber := influence.SpecOf(map[string]any{argument: 1.0})
-	if notANumber != nil || strings.EqualFold(argument, "shape") {
+	switch {
+	case influence.CanName(argument):
+		return argument
+	case influence.CanName(argument + "_"):
 		return argument + "_"
 	}
-	return argument
+	return fmt.Sprint("parameter_", index+1)
 }
 
 // Amend adds the request's models to a config, and makes its function the one to tune.
 func (l *Link) Amend(c *configs.Config) {
 	for _, m := range l.request.Models {
-		c.Models = append(slices.Clip(c.Models), m.Spec)
+		c.Models = append(slices.Clip(c.Models), m)
 	}
 	if len(l.request.Parameters) == 0 {
 		return
@@ -92,7 +70,7 @@ func (l *Link) Amend(c *configs.Config) {
 	for _, p := range l.request.Parameters {
 		*tuned, names = tuned.With(p.Name, p.Default), append(names, p.Name) // Once set, it takes nothing from the top level.
 	}
-	c.Tune.Model, c.Tune.Parameter, c.Tune.Range = family, strings.Join(names, ","), ""
+	tune.Search(c, family, names)
 }
 
 // function is a model that Python computes. It is a study.Batched and a tune.Explorer.

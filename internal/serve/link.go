@@ -1,4 +1,4 @@
-// Package bridge is the program's end of a call from the Python package, whose own end is _program.py.
+// Package serve is the program's end of a call from the Python package, whose own end is _program.py.
 // The two are built together, so nothing here is promised to other programs.
 //
 // They exchange [table.Message]s on standard input and output, each with a JSON header that names its kind.

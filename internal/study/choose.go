@@ -10,7 +10,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
-	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
@@ -24,7 +23,7 @@ var errFilteredOut = errors.New("none of the run's games passes the filters, so 
 // candidates is the games of one board size, while they are being chosen.
 type candidates struct {
 	Pool
-	// judged counts the games with ownership, and usable those of them that a comparison does not leave out.
+	// judged counts the games with ownership, and usable those of them that no exclusion leaves out.
 	judged, usable int64
 	kept           sample.Lowest[*Game]
 	groups         *grouper
@@ -35,11 +34,11 @@ func byRank(size int) sample.Lowest[*Game] {
 }
 
 // choose takes the board size with the most usable games, since sizes are never pooled. Their moves are not yet loaded.
-func choose(ctx context.Context, source *folder.Folder, j *job.Job) (*Pool, error) {
+func choose(ctx context.Context, source *folder.Folder, j *job.Job, exclusions []Exclusion) (*Pool, error) {
 	bySize := map[board.Size]*candidates{}
 	counts, err := scanDistinct(ctx, source, j, func(c copyOf) {
 		if bySize[c.Size()] == nil {
-			bySize[c.Size()] = newCandidates(j, c.Size())
+			bySize[c.Size()] = newCandidates(j, c.Size(), exclusions)
 		}
 		bySize[c.Size()].add(c)
 	})
@@ -58,18 +57,18 @@ func choose(ctx context.Context, source *folder.Folder, j *job.Job) (*Pool, erro
 	case chosen.usable == 0:
 		return nil, errors.New("no game is left to score. " + strings.Join(pool.notes(), " "))
 	}
-	pool.leftOut[folder.Duplicate], pool.leftOut[folder.NoOwnership] = counts.Duplicates, counts.Unjudged()
-	pool.leftOut[folder.OtherBoard] = counts.Judged - chosen.judged
-	pool.leftOut[folder.OverMaxGames] = chosen.usable - int64(len(pool.Games))
+	pool.leftOut[Duplicate], pool.leftOut[NoOwnership] = counts.Duplicates, counts.Unjudged()
+	pool.leftOut[OtherBoard] = counts.Judged - chosen.judged
+	pool.leftOut[OverMaxGames] = chosen.usable - int64(len(pool.Games))
 	return pool, chosen.groups.finish(pool)
 }
 
-func newCandidates(j *job.Job, size board.Size) *candidates {
+func newCandidates(j *job.Job, size board.Size, exclusions []Exclusion) *candidates {
 	return &candidates{
-		kept: byRank(j.Tune.MaxGames), groups: newGrouper(j),
+		kept: byRank(j.Study.MaxGames), groups: newGrouper(j),
 		Pool: Pool{
 			Job: j, Size: size, Read: make([]int32, len(sample.Broad)), Counted: make([]int32, len(sample.Broad)),
-			leftOut: map[string]int64{}, players: map[string]int64{},
+			leftOut: map[string]int64{}, players: map[string]int64{}, exclusions: exclusions,
 		},
 	}
 }
@@ -88,20 +87,17 @@ func (all *candidates) add(c copyOf) {
 	all.judged++
 	g := &Game{
 		ID: c.GameID, Fingerprint: c.fingerprint, Cohort: strings.Clone(c.Cohort), Era: eraIndex,
-		HeldOut: sample.Rank(j.Seed, sample.ForSplit, c.fingerprint) < j.Tune.Holdout,
+		HeldOut: sample.Rank(j.Seed, sample.ForSplit, c.fingerprint) < j.Study.Holdout,
 		rank:    c.rank(j.Seed), offset: sample.Rank(j.Seed, sample.ForOffset, c.fingerprint),
 	}
-	switch {
-	case influence.FittedOn(g.Fingerprint) && slices.ContainsFunc(j.Compared, influence.Spec.Fitted):
-		all.leftOut[folder.Fitted]++
-	case j.Compared != nil && j.Compare.HeldOutOnly && !g.HeldOut:
-		all.leftOut[folder.NotHeldOut]++
-	default:
-		all.usable++
-		all.kept.Add(g)
-		all.groups.add(c, g)
-		for _, player := range j.Games.Players(c.Header()) {
-			all.players[player]++
-		}
+	if i := slices.IndexFunc(all.exclusions, func(e Exclusion) bool { return e.Leaves(g) }); i >= 0 {
+		all.leftOut[all.exclusions[i].Reason]++
+		return
+	}
+	all.usable++
+	all.kept.Add(g)
+	all.groups.add(c, g)
+	for _, player := range j.Games.Players(c.Header()) {
+		all.players[player]++
 	}
 }

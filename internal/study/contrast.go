@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/stats"
@@ -15,17 +14,13 @@ import (
 
 // This file sets the answers of groups against each other.
 
-// FewestForInterval is the number of games from which an interval is given. Resampling
-// fewer gives one that is far too narrow, and for one game a single point.
-const FewestForInterval = 10
-
 // Columns describes a group by its own study, which is nil if that scores nothing.
-func (g *Group) Columns(s *Study) folder.Group {
-	columns := folder.Group{Label: g.Name}
+func (g *Group) Columns(s *Study) GroupColumns {
+	columns := GroupColumns{Label: g.Name}
 	if s != nil {
 		columns.Games, columns.Positions = int64(len(s.Games)), s.Positions
 	}
-	columns.TooFewGames = columns.Games < FewestForInterval
+	columns.TooFewGames = columns.Games < stats.FewestGames
 	return columns
 }
 
@@ -58,21 +53,21 @@ func (d Draws) Estimate(tooFewGames bool) stats.Estimate {
 
 // Difference is one group's answer less the reference group's. Both lists are indexed like Groups. The groups
 // share no game, so a replicate resamples each of them independently.
-func (pool *Pool) Difference(group int, groups []folder.Group, answers []Draws) folder.GroupDifference {
+func (pool *Pool) Difference(group int, groups []GroupColumns, answers []Draws) GroupDifference {
 	var difference Draws
 	if own, reference := answers[group], answers[pool.Reference]; own != nil && reference != nil {
 		difference = floats.SubTo(make([]float64, len(own)), own, reference)
 	}
 	e := difference.Estimate(groups[group].TooFewGames || groups[pool.Reference].TooFewGames)
-	return folder.GroupDifference{
+	return GroupDifference{
 		Difference: table.Number(e.Value), DifferenceLow: table.Number(e.Low), DifferenceHigh: table.Number(e.High),
 	}
 }
 
 // DescribeGroups adds the grouping to a description. Each group has so many answers that differ from the reference's.
-func (pool *Pool) DescribeGroups(d *folder.Study, groups []folder.Group, answers int) {
+func (pool *Pool) DescribeGroups(d *Data, groups []GroupColumns, answers int) {
 	reference := groups[pool.Reference]
-	d.Grouping = &folder.Grouping{By: pool.Job.Tune.By, Reference: reference.Label, Ungrouped: pool.ungrouped}
+	d.Grouping = &Grouping{By: pool.Job.Study.By, Reference: reference.Label, Ungrouped: pool.ungrouped}
 	var tooFew, few []string
 	for i, g := range groups {
 		switch {
@@ -95,7 +90,7 @@ func (pool *Pool) DescribeGroups(d *folder.Study, groups []folder.Group, answers
 		}
 	}
 	warn(tooFew != nil, "Too few games for an interval (fewer than %d) in these groups: %s.",
-		FewestForInterval, strings.Join(tooFew, ", "))
+		stats.FewestGames, strings.Join(tooFew, ", "))
 	warn(reference.TooFewGames, "The reference group is one of those, so no difference has an interval. "+
 		"Choose another with --reference.")
 	warn(few != nil, "Too few games for a reliable result (fewer than %d) in these groups: %s.",

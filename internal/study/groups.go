@@ -122,14 +122,14 @@ func (gr *grouper) add(c copyOf, g *Game) {
 }
 
 // fairShare is the number of games that a group may always keep. It only falls as more groups are found.
-func (gr *grouper) fairShare() int { return max(gr.job.Tune.MaxGames/len(gr.byName), 1) }
+func (gr *grouper) fairShare() int { return max(gr.job.Study.MaxGames/len(gr.byName), 1) }
 
 // finish gives each group its games in the pool, or its fair share of --max-games if that is more.
 func (gr *grouper) finish(pool *Pool) error {
 	if gr == nil {
 		return nil
 	}
-	t := gr.job.Tune
+	t := gr.job.Study
 	if len(gr.byName) > sample.MostGroups {
 		return fmt.Errorf("--by %s gives %d groups, and the limit is %d", t.By, len(gr.byName), sample.MostGroups)
 	}

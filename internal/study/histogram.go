@@ -133,9 +133,9 @@ func (h *Histogram) Losses(loss stats.Loss, scale float64) *LossTable {
 	return losses
 }
 
-// CheckSecondPass compares a loss that was added up from a histogram with the sum over a second pass. The
+// checkSecondPass compares a loss that was added up from a histogram with the sum over a second pass. The
 // last digits of a model's values may differ between the passes, as they do on a GPU, but no more.
-func CheckSecondPass(model string, first, second float64) error {
+func checkSecondPass(model string, first, second float64) error {
 	if math.Abs(first-second) > 1e-6*(1+first) {
 		return fmt.Errorf("model %s gave other values when it saw the same positions again, so its losses cannot be "+
 			"measured. A model must depend on the position alone: seed any randomness from the stones", model)

@@ -48,12 +48,13 @@ type Pool struct {
 	// Groups is nil unless the job has groups. Reference indexes it.
 	Groups    []*Group
 	Reference int
-	// EngineVersions has the engines that have been started, by family, and the judge as folder.ForOwnership.
+	// EngineVersions has the engines that have been started, by the name of the model, and the judge as folder.ForOwnership.
 	EngineVersions map[string]string
 
-	// leftOut counts the games that passed the filters and are not in Games, by the keys of folder.Study.LeftOut.
-	leftOut   map[string]int64
-	ungrouped int64
+	// leftOut counts the games that passed the filters and are not in Games, by the keys of Data.LeftOut.
+	leftOut    map[string]int64
+	exclusions []Exclusion
+	ungrouped  int64
 	// players counts the judged games by the names that filter.player matched.
 	players map[string]int64
 	workers int
@@ -61,8 +62,8 @@ type Pool struct {
 
 // Load reads the games of a stored run that pass the job's filters, each once, and splits them by fingerprint.
 // If the job plays games out, it does so for those of the pool that the run has no ending for.
-func Load(ctx context.Context, source *folder.Folder, j *job.Job, workers int) (*Pool, error) {
-	pool, err := choose(ctx, source, j)
+func Load(ctx context.Context, source *folder.Folder, j *job.Job, workers int, exclusions ...Exclusion) (*Pool, error) {
+	pool, err := choose(ctx, source, j, exclusions)
 	if err != nil {
 		return nil, err
 	}

@@ -66,7 +66,7 @@ func (p *Profile) AddRows(out *folder.Batch, movesPerRow int) {
 	reaching := int64(len(p.ByGame))
 	add := func(by string, first, last int, tally score.Tally) {
 		if tally.Judged > 0 {
-			folder.Profiles.Add(out, folder.Profile{
+			Profiles.Add(out, ProfileRow{
 				Name: p.Spec.Name, By: by, First: int32(first), Last: int32(last), Games: reaching,
 				Accuracy: folder.AccuracyOf(tally),
 			})

@@ -2,7 +2,7 @@
 // Each game was read and judged once, by the run, however many models are tried.
 //
 // [Load] gives the games, a [Question] says what to judge in them, and a [Study] answers it.
-// No result depends on the number of workers.
+// Each [Kind] of study is a package below this one. No result depends on the number of workers.
 package study
 
 import (
@@ -25,7 +25,7 @@ func (p Progress) Of(stage string) func(done, total int) {
 	return func(done, total int) { p(stage, done, total) }
 }
 
-// Task is what a kind of study is given. It writes its tables to Out, and its answer to the manifest there.
+// Task is what a kind of study is given. It writes its tables to Out.
 type Task struct {
 	*Pool
 	Out      *folder.Folder
@@ -51,7 +51,7 @@ type Question struct {
 // Question is the one that the job asks.
 func (pool *Pool) Question() Question {
 	return Question{
-		Games: pool.Games, Target: pool.Job.Tune.Target, Every: pool.Job.Tune.SampleEvery,
+		Games: pool.Games, Target: pool.Job.Study.Target, Every: pool.Job.Study.SampleEvery,
 		Moves: sample.Range{Low: min(max(pool.Job.Moves.Low, 1), math.MaxInt32), High: pool.Job.Moves.High},
 		Lines: sample.Range{Low: 1, High: score.MaxLines},
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
-	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/stats"
@@ -39,7 +38,7 @@ func TestAStudyKeepsToItsBudgetAndAccountsForEveryGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d := s.Describe(); s.Every != 30 || s.Positions != 20 || int64(d.Games)+d.LeftOut[folder.NoPosition] != 30 {
+	if d := s.Describe(); s.Every != 30 || s.Positions != 20 || int64(d.Games)+d.LeftOut[NoPosition] != 30 {
 		t.Errorf("a step of %d gives %+v", s.Every, d)
 	}
 }

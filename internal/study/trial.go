@@ -1,18 +1,13 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
-
-// Losses are the objectives other than "accuracy".
-var Losses = map[string]stats.Loss{"brier": stats.Brier, "logloss": stats.LogLoss}
 
 const (
 	// modelsAtOnce share the cost of loading a game, and their tables still fit the CPU's cache.
@@ -50,20 +45,21 @@ func (s *Study) Try(ctx context.Context, objective string, specs []influence.Spe
 }
 
 func (s *Study) try(ctx context.Context, loss stats.Loss, specs []influence.Spec) ([]*Trial, error) {
-	trials := make([]*Trial, len(specs))
-	margins := make([][Splits][]*Histogram, len(specs)) // By model, split and worker.
+	how := Scoring{
+		Losses: []stats.Loss{loss}, Bits: lossBits,
+		Fold: func(game int) int { return s.Split[game] }, FitOn: [Folds]int{Train, Train},
+	}
+	trials, scorers := make([]*Trial, len(specs)), make([]*Scorer, len(specs))
 	for i, spec := range specs {
 		trials[i] = &Trial{Spec: spec, Hits: make([]int32, len(s.Games)), Misses: make([]int32, len(s.Games))}
-		for range s.Workers(specs...) {
-			for split := range Splits {
-				margins[i][split] = append(margins[i][split], NewHistogram(lossBits))
-			}
+		if loss != nil {
+			scorers[i] = s.NewScorer(how, spec, false)
 		}
 	}
 	err := s.Each(ctx, specs, func(ctx context.Context, v *View) error {
 		var count func(int)
 		if loss != nil {
-			count = func(move int) { margins[v.Model][s.Split[v.Game]][v.Worker].Count(v.Margins(move)) }
+			count = func(move int) { scorers[v.Model].Count(v, move) }
 		}
 		err := v.Sheet.Score(ctx, v.Cursor, count)
 		t, total := trials[v.Model], v.Sheet.Total()
@@ -73,18 +69,12 @@ func (s *Study) try(ctx context.Context, loss stats.Loss, specs []influence.Spec
 	if err != nil || loss == nil {
 		return trials, err
 	}
-	losses, totals := make([]*LossTable, len(specs)), make([]float64, len(specs))
+	err = s.AddLosses(ctx, scorers...)
 	for i, t := range trials {
-		trained := NewHistogram(lossBits).Add(margins[i][Train]...)
-		t.Scale, t.Loss = trained.FitScale(loss), make([]float64, len(s.Games))
-		all := trained.Add(margins[i][HeldOut]...)
-		losses[i], totals[i] = all.Losses(loss, t.Scale), all.Loss(loss, t.Scale)
-	}
-	err = s.Each(ctx, specs, func(ctx context.Context, v *View) error {
-		return v.Walk(ctx, func(move int) { trials[v.Model].Loss[v.Game] += losses[v.Model].Sum(v.Bins(move)) })
-	})
-	for i, t := range trials {
-		err = cmp.Or(err, CheckSecondPass(t.Spec.Name, totals[i], floats.Sum(t.Loss)))
+		t.Scale = scorers[i].Scales[0][Train]
+		for game := range s.Games {
+			t.Loss = append(t.Loss, scorers[i].Loss(game, 0, score.WholeGame))
+		}
 	}
 	return trials, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/engine"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
@@ -114,7 +115,7 @@ func (s *Study) Each(ctx context.Context, specs []influence.Spec, visit visitor)
 type visitor = func(context.Context, *View) error
 
 func (s *Study) each(ctx context.Context, specs []influence.Spec, detailed bool, visit visitor) error {
-	models, err := s.Pool.Job.Build(s.Pool.workers, specs...)
+	models, err := job.Build(specs...)
 	if err != nil {
 		return err
 	}
@@ -150,7 +151,7 @@ func (s *Study) each(ctx context.Context, specs []influence.Spec, detailed bool,
 	err = group.Wait()
 	for i, model := range models {
 		if client, ok := model.(engine.Client); ok {
-			s.Pool.EngineVersions[specs[i].Family] = client.Version()
+			s.Pool.EngineVersions[specs[i].Name] = client.Version()
 		}
 	}
 	return err

@@ -18,7 +18,7 @@ func (v *Verdict) Columns() folder.GameOwnership {
 	if v.Owners != nil {
 		columns.DeadStones, columns.Cohort = append([]board.Point{}, v.Dead...), folder.Counted
 	}
-	if v.Owners != nil && v.Resigned {
+	if v.Settled {
 		columns.Cohort = folder.Resigned
 	}
 	if v.PlayedOut {
@@ -32,7 +32,7 @@ func (v *Verdict) Columns() folder.GameOwnership {
 
 // Stored is the verdict in a row of games.
 func Stored(c *folder.GameOwnership) Verdict {
-	return Verdict{Result: resultOf(c), Key: c.OwnershipKey, Reused: true}
+	return Verdict{Result: resultOf(c), Key: c.OwnershipKey, Reused: true, Settled: c.Cohort == folder.Resigned}
 }
 
 // resultOf undoes Columns.
@@ -40,8 +40,8 @@ func resultOf(c *folder.GameOwnership) ownership.Result {
 	return ownership.Result{
 		Owners: c.Ownership, Dead: c.DeadStones, Source: c.OwnershipSource, Raw: c.OwnershipRaw,
 		Warning: c.OwnershipWarning, Failed: c.EngineFailed(),
-		Resigned: c.Cohort == folder.Resigned, PlayedOut: c.Cohort == folder.PlayedOut,
-		Counted: c.AreaLead.Valid, TerritoryLead: int(c.TerritoryLead.Value), AreaLead: int(c.AreaLead.Value),
+		PlayedOut: c.Cohort == folder.PlayedOut,
+		Counted:   c.AreaLead.Valid, TerritoryLead: int(c.TerritoryLead.Value), AreaLead: int(c.AreaLead.Value),
 		Doubtful: int(c.DoubtfulPoints.Value),
 	}
 }

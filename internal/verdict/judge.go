@@ -23,6 +23,8 @@ type Verdict struct {
 	Key string
 	// Reused says that the Result came from an earlier run.
 	Reused bool
+	// Settled marks the settled points of a resigned game, which an earlier release stored. No new job uses them.
+	Settled bool
 }
 
 // Judge judges one game at a time. A job that judges none has a nil one, which does nothing.
@@ -43,19 +45,21 @@ func NewJudge(resolved *job.Job, known *Known) (j *Judge, err error) {
 	}
 	o := resolved.Ownership
 	j = &Judge{
-		settings: ownership.Settings{Seed: uint64(resolved.Seed), Playouts: o.Playouts, IncludeResigned: o.IncludeResigned},
+		settings: ownership.Settings{Seed: uint64(resolved.Seed), Playouts: o.Playouts},
 		method:   fmt.Sprint(ownership.Version, resolved.Seed, o.Playouts, o.Source),
 		known:    known, playsOut: o.PlayOut,
 	}
 	switch o.Source {
 	case "katago":
-		j.engine, err = KataGo(resolved.KataGo)
+		j.engine, err = engine.KataGoJudge(engine.KataGoOptions{
+			Command: o.KataGoCommand, Model: o.KataGoModel, Visits: o.KataGoVisits, Patience: engine.PatienceOf(o.EngineTimeout),
+		})
 		j.method += fmt.Sprintf(" %q %q %d", o.KataGoCommand, o.KataGoModel, o.KataGoVisits)
 		if network, err := os.Stat(o.KataGoModel); err == nil { // A new network may be saved under an old name.
 			j.method += fmt.Sprint(" ", network.Size())
 		}
 	case "gtp":
-		j.engine, err = GTP(o.GTPCommand, resolved.KataGo.Patience)
+		j.engine, err = engine.GTPJudge(o.GTPCommand, engine.PatienceOf(o.EngineTimeout))
 		j.method += fmt.Sprintf(" %q", o.GTPCommand)
 	}
 	if err != nil {
@@ -88,6 +92,9 @@ func (j *Judge) Judge(ctx context.Context, g *game.Game, replay *game.Replay) (v
 // Complete gives an ending to a game whose verdict wants one, if the job plays games out. It keeps
 // the warning that says why the record gave no ownership. The verdict may be a stored one.
 func (j *Judge) Complete(ctx context.Context, v Verdict, g *game.Game, replay *game.Replay) (ended Verdict, err error) {
+	if v.Settled {
+		v = Verdict{}
+	}
 	if j == nil || !j.playsOut {
 		return v, nil
 	}
@@ -123,7 +130,7 @@ func (j *Judge) Close() {
 // key gives a rotated copy another key, as its owners lie on other points.
 func (j *Judge) key(g *game.Game) string {
 	status := ownership.Classify(g)
-	if status == ownership.Unfinished || status == ownership.Resigned && !j.settings.IncludeResigned {
+	if status == ownership.Unfinished || status == ownership.Resigned {
 		return ""
 	}
 	facts := fmt.Sprintf("%d %s", status, ownership.Depends(g))

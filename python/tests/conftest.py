@@ -38,7 +38,7 @@ def seiryoku(program):
 
 @pytest.fixture(scope="session")
 def games():
-    return next((ROOT / "internal" / "input" / "demo").rglob("*.sgf")).parent
+    return ROOT / "internal" / "demo" / "games"
 
 
 @pytest.fixture(scope="session")

@@ -68,6 +68,19 @@ def test_a_run_of_the_first_release_opens(sk, root, tmp_path):
     assert sum(map(len, old.positions())) and old.board(0, 1).stones.any()
 
 
+@pytest.mark.parametrize("version", ["v1", "v2", "v3"])
+def test_every_folder_of_a_release_opens_whole(sk, root, tmp_path, version):
+    stored = shutil.copytree(root / "pipeline/testdata" / version, tmp_path / version)
+    complete = [path for path in stored.iterdir() if (path / "manifest.json").exists()]
+    complete = [path for path in complete if not path.name.startswith("unfinished")]
+    assert complete
+    for path in complete:
+        old = sk.open(path)
+        own = {part.parent.name for part in path.glob("*/part-*")}
+        assert own <= set(old.tables) and old.finding in html.unescape(old._repr_html_())
+        assert any([len(old.table(name)) for name in own]) and "<svg" in old.plot().svg
+
+
 def test_influence_keeps_any_shape(sk, run):
     stones = next(run.positions(every=50)).stones[:24].reshape(2, 12, 19, 19)
     values = sk.influence(stones, family="power", exponent=2.4)

@@ -1,6 +1,7 @@
 """What results show and save, and how long they last."""
 
 import errno
+import inspect
 import io
 import math
 import os
@@ -158,17 +159,23 @@ def test_a_dead_program_is_explained_as_on_windows(sk, monkeypatch):
         sk.demo(exponnets=[2])
 
 
-def test_the_manual_names_every_public_name(sk, root):
-    from test_released import public_names
+def members(cls):
+    """The public methods, properties and fields that this project gave a class."""
+    names = set()
+    for owner in cls.__mro__:
+        if owner.__module__.startswith("seiryoku"):
+            names |= {*vars(owner), *inspect.get_annotations(owner)}
+            names |= set(re.findall(r"self\.(\w+)(?::[^=\n]+)? = ", inspect.getsource(owner)))
+    return {name for name in names if not name.startswith("_")}
 
+
+def test_the_manual_names_every_public_name(sk, root):
     def named_in(text):
         return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
 
     manual = (root / "docs" / "python.md").read_text()
     assert {*sk.__all__, "__version__"} <= named_in(manual)
     sections = dict(re.findall(r"^## .*`(\w+)`\n((?:(?!## ).*\n)*)", manual, re.MULTILINE))
-    for name in public_names():
-        if member := re.fullmatch(r"seiryoku\.(\w+)\.(\w+)", name):
-            classes = getattr(sk, member[1]).__mro__
-            text = "".join(sections.get(cls.__name__, "") for cls in classes)
-            assert member[2] in named_in(text), f"the section of its class lacks {name}"
+    for public in filter(inspect.isclass, (getattr(sk, name) for name in sk.__all__)):
+        text = "".join(sections.get(cls.__name__, "") for cls in public.__mro__)
+        assert members(public) <= named_in(text), f"the section of {public} lacks a member"

@@ -41,17 +41,17 @@ func (b *bench) unpack(name string, every int) (string, error) {
 
 // numpy readies the script on an even sample of the archive. It says why if it gives nil.
 func (b *bench) numpy() func() (cost, error) {
-	script, stored := filepath.Join(*baselines, "numpy_baseline.py"), ""
+	script, dir := filepath.Join(*baselines, "numpy_baseline.py"), ""
 	_, err := os.Stat(script)
 	if err == nil {
-		stored, err = b.unpack("numpy", int(b.cold.Counts.Files/numpyGames)+1)
+		dir, err = b.unpack("numpy", int(b.cold.Counts.Files/numpyGames)+1)
 	}
 	// These can keep OpenBLAS from the CPU's widest instructions, and halve the script's speed.
 	if err := errors.Join(err, os.Unsetenv("OPENBLAS_CORETYPE"), os.Unsetenv("OPENBLAS_L2_SIZE")); err != nil {
 		fmt.Println("No NumPy baseline:", err)
 		return nil
 	}
-	return baseline(*python, "-B", script, stored, filepath.Join(b.scratch, "numpy.parquet"))
+	return baseline(*python, "-B", script, dir, filepath.Join(b.scratch, "numpy.parquet"))
 }
 
 func (b *bench) kernel() (func() (cost, error), error) {

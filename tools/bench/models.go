@@ -15,11 +15,11 @@ const modelsEvery = 3
 // models runs each model of the presets alone and warm, on games that no model was fitted on.
 func (b *bench) models() error {
 	fmt.Printf("%-30s %7s %7s %10s %12s\n", "model, largest board", "games", "area %", "territory", "moves/CPU s")
-	stored, err := b.unpack("models", modelsEvery)
+	dir, err := b.unpack("models", modelsEvery)
 	if err != nil {
 		return err
 	}
-	seen := map[influence.Spec]bool{}
+	seen := map[string]bool{}
 	for _, preset := range []string{"default", "article", "corrections", "classics", "best"} {
 		config, err := configs.Load(preset)
 		if err != nil {
@@ -27,8 +27,8 @@ func (b *bench) models() error {
 		}
 		specs, err := config.Specs()
 		for i := 0; i < len(specs) && err == nil; i++ {
-			if !seen[specs[i]] {
-				seen[specs[i]], err = true, b.model(stored, specs[i])
+			if !seen[specs[i].Name] {
+				seen[specs[i].Name], err = true, b.model(dir, specs[i])
 			}
 		}
 		if err != nil {
@@ -38,17 +38,17 @@ func (b *bench) models() error {
 	return nil
 }
 
-func (b *bench) model(stored string, spec influence.Spec) error {
+func (b *bench) model(dir string, spec influence.Spec) error {
 	config, path := configs.Default(), filepath.Join(b.scratch, "model.toml")
 	config.Exponents, config.Models, config.Filter.SkipFitted = nil, []influence.Spec{spec}, true
-	text, err := config.TOML()
+	text, err := config.TOML(configs.Default())
 	if err != nil {
 		return err
 	}
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		return err
 	}
-	c, err := b.run(nil, b.warm(stored, "--config", path)...)
+	c, err := b.run(nil, b.warm(dir, "--config", path)...)
 	if err != nil {
 		return err
 	}

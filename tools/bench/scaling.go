@@ -7,7 +7,7 @@ import (
 )
 
 func (b *bench) workers() error {
-	stored, err := b.unpack("all", 1)
+	dir, err := b.unpack("all", 1)
 	if err != nil {
 		return err
 	}
@@ -16,8 +16,8 @@ func (b *bench) workers() error {
 		name      string
 		arguments []string
 	}{
-		{"warm, archive", b.warm(*archive)}, {"warm, folder", b.warm(stored)},
-		{"cold, archive", []string{"run", *archive}}, {"cold, folder", []string{"run", stored}},
+		{"warm, archive", b.warm(*archive)}, {"warm, folder", b.warm(dir)},
+		{"cold, archive", []string{"run", *archive}}, {"cold, folder", []string{"run", dir}},
 	} {
 		var ratios series
 		for range *rounds {

@@ -52,12 +52,12 @@ func (b *bench) warmAndCold(suffix string, env ...string) []subject {
 const slowEvery = 30
 
 func (b *bench) slow() error {
-	stored, err := b.unpack("slow", slowEvery)
+	dir, err := b.unpack("slow", slowEvery)
 	if err != nil {
 		return err
 	}
 	with := func(flags ...string) func(*program) (cost, error) {
-		return func(p *program) (cost, error) { return p.run(nil, p.warm(stored, flags...)...) }
+		return func(p *program) (cost, error) { return p.run(nil, p.warm(dir, flags...)...) }
 	}
 	return b.table(nil,
 		subject{"--config best", with("--config", "best"), false},

@@ -27,9 +27,9 @@ const (
 var bases = []float64{0.43, 0.44, 0.45, 0.46, 0.47, 0.48, 0.49, 0.5, 0.51, 0.52, 0.53, 0.54, 0.55, 0.56, 0.57, 0.58}
 
 func specs() []influence.Spec {
-	specs := []influence.Spec{{Exponent: 2.4}, {Exponent: 1.45}, {Family: "exponential", Base: 0.5}}
+	specs := []influence.Spec{{}, influence.Spec{}.With("exponent", 1.45), {Family: "exponential"}}
 	for _, base := range bases {
-		specs = append(specs, influence.Spec{Family: "exponential", Base: base})
+		specs = append(specs, influence.Spec{Family: "exponential"}.With("base", base))
 	}
 	return specs
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/internal/verdict"
 )
 
 type options struct {
@@ -52,7 +51,7 @@ type judging func(context.Context, *game.Game, *game.Replay) (ownership.Result, 
 func check(ctx context.Context, o options, out io.Writer) (err error) {
 	var source ownership.Engine
 	if o.kataGoModel != "" {
-		if source, err = verdict.KataGo(engine.KataGoOptions{Model: o.kataGoModel}); err != nil {
+		if source, err = engine.KataGoJudge(engine.KataGoOptions{Model: o.kataGoModel}); err != nil {
 			return err
 		}
 		defer source.Close()

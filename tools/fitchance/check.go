@@ -67,15 +67,15 @@ func drawEdge(ctx context.Context, file string, leftOut games, curves learned.Cu
 		stated := (1 + math.Abs(curves[p.line].Value(float64(p.value)))) / 2
 		return stated >= 0.65 && stated < 0.75
 	}
-	var series []report.Series
+	chart := report.Chart{KeyLabel: "line (5 stands for all higher ones too)", ValueLabel: "owned by the favoured side, %"}
 	for _, band := range []struct {
 		label string
 		spec  influence.Spec
 		has   func(judged) bool
 	}{
 		{"power 2.4, from 1/8 to 1/4", influence.Spec{}, weak},
-		{"the same with mirrors", influence.Spec{Edge: "mirror"}, weak},
-		{"the same normalized", influence.Spec{Edge: "normalize"}, weak},
+		{"the same with mirrors", influence.Spec{}.With("edge", "mirror"), weak},
+		{"the same normalized", influence.Spec{}.With("edge", "normalize"), weak},
 		{"chance, from 65% to 75%", decay, likely},
 	} {
 		var points, owned [lines]float64
@@ -90,13 +90,11 @@ func drawEdge(ctx context.Context, file string, leftOut games, curves learned.Cu
 		if err != nil {
 			return err
 		}
-		s := report.Series{Label: band.label}
 		for line := range lines {
-			s.X, s.Y = append(s.X, float64(line+1)), append(s.Y, 100*owned[line]/points[line])
+			chart.Add(band.label, report.Point{Key: float64(line + 1), Value: 100 * owned[line] / points[line]})
 		}
-		series = append(series, s)
 	}
-	svg, err := report.Plot("line (5 stands for all higher ones too)", "owned by the favoured side, %", series)
+	svg, err := report.Figure{Drawing: &chart}.SVG()
 	if err != nil {
 		return err
 	}

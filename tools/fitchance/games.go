@@ -19,7 +19,7 @@ import (
 const step = 7
 
 // decay is the influence that the curves turn into a chance.
-var decay = influence.Spec{Family: "exponential", Base: learned.ChanceBase, Radius: learned.ChanceRadius}
+var decay = influence.Spec{Family: "exponential"}.With("base", learned.ChanceBase).With("radius", learned.ChanceRadius)
 
 // games are counted and distinct.
 type games struct {
@@ -30,7 +30,7 @@ type games struct {
 // load parts the games of one size into those that a fit may use and the rest. No fit uses a small board.
 func load(ctx context.Context, stored *folder.Folder, size board.Size) (learning, leftOut games, err error) {
 	config := configs.Default()
-	config.Filter.Board, config.Tune.MaxGames = configs.Board(size.String()), math.MaxInt32
+	config.Filter.Board, config.Study.MaxGames = configs.Board(size.String()), math.MaxInt32
 	resolved, err := job.Resolve(config)
 	if err != nil {
 		return learning, leftOut, err

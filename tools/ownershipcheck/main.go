@@ -17,7 +17,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/internal/verdict"
 	"github.com/seiryoku-go/seiryoku/tools/internal/labels"
 )
 
@@ -62,9 +61,9 @@ func check(ctx context.Context, o options, out io.Writer) error {
 	case o.kataGoModel != "" && o.gtpCommand != "":
 		err = errors.New("give -katago-model or -gtp-command, not both")
 	case o.kataGoModel != "":
-		source, err = verdict.KataGo(engine.KataGoOptions{Model: o.kataGoModel})
+		source, err = engine.KataGoJudge(engine.KataGoOptions{Model: o.kataGoModel})
 	case o.gtpCommand != "":
-		source, err = verdict.GTP(o.gtpCommand, engine.Patience{})
+		source, err = engine.GTPJudge(o.gtpCommand, engine.Patience{})
 	}
 	if err != nil {
 		return err

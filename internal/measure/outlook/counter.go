@@ -1,4 +1,3 @@
-// Package outlook reads secure points, moyo and big points from the map of the family chance.
 package outlook
 
 import (
@@ -16,7 +15,7 @@ import (
 // It is not safe for concurrent use.
 type Counter struct {
 	moyo, secure *score.Level
-	counts       []Counts
+	counts       []learned.Counts
 }
 
 // NewCounter needs a valid size.
@@ -33,48 +32,16 @@ func NewCounter(size board.Size) *Counter {
 }
 
 // Follow gives the counts at each position that the sheet is loaded with. They are valid until the next call.
-func (c *Counter) Follow(sheet *score.Sheet) []Counts {
+func (c *Counter) Follow(sheet *score.Sheet) []learned.Counts {
 	c.counts = slices.Grow(c.counts[:0], sheet.Positions())[:sheet.Positions()]
 	for side, color := range []board.Color{board.Black, board.White} {
 		secure, both := c.secure.Count(sheet, color), c.moyo.Count(sheet, color)
 		for i := range c.counts {
-			c.counts[i][side] = Side{
+			c.counts[i][side] = learned.Side{
 				Secure: secure[i].Points, Moyo: both[i].Points - secure[i].Points,
 				SecureKept: secure[i].Owned, MoyoKept: both[i].Owned - secure[i].Owned,
 			}
 		}
 	}
 	return c.counts
-}
-
-// Side is one player's empty points at one position.
-type Side struct {
-	Secure, Moyo int16
-	// These count those of the points that the player owns in the end, or are 0 without final ownership.
-	SecureKept, MoyoKept int16
-}
-
-// Counts has Black's Side, and then White's.
-type Counts [2]Side
-
-// Count is the plain twin of Counter, for one position. owners may be nil.
-func Count(stones []board.Color, values []float32, owners []board.Color) (counts Counts) {
-	for p, stone := range stones {
-		zone, color, side := learned.ZoneOf(values[p]), board.Black, &counts[0]
-		if zone < 0 {
-			zone, color, side = -zone, board.White, &counts[1]
-		}
-		var kept int16
-		if owners != nil && owners[p] == color {
-			kept = 1
-		}
-		switch {
-		case stone != board.Empty:
-		case zone == learned.Secure:
-			side.Secure, side.SecureKept = side.Secure+1, side.SecureKept+kept
-		case zone == learned.Moyo:
-			side.Moyo, side.MoyoKept = side.Moyo+1, side.MoyoKept+kept
-		}
-	}
-	return counts
 }

@@ -74,7 +74,7 @@ func TestTheCounterEqualsCountingEachMap(t *testing.T) {
 			}
 			for m, got := range counts {
 				stones := replay.Position(m + 1)
-				if want := Count(stones, mapOf(t, "chance", size, stones), owners); got != want {
+				if want := learned.Count(stones, mapOf(t, "chance", size, stones), owners); got != want {
 					t.Fatalf("%v, game %d, move %d: %v, want %v", size, i, m+1, got, want)
 				}
 			}

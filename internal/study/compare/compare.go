@@ -1,126 +1,123 @@
-// Package league ranks any models on the same positions: by accuracy, by the losses of
-// their values as chances, and by precision at equal coverage. Package study scores them.
+// Package compare is the study that ranks any models on the same positions: by accuracy, by the losses of
+// their values as chances, and by precision at equal coverage.
 package compare
 
 import (
-	"cmp"
-	"context"
+	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/study"
-	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
-// enginePositions is the budget of positions when an engine takes part and the user sets no step.
-const enginePositions = 2500
-
-// Run compares the job's models.
-// If any model fails, nothing is written, so no table ever holds models that saw different positions.
-func Run(ctx context.Context, task study.Task) error {
-	j := task.Job
-	s, unplayable, err := sampleFor(ctx, task.Pool, task.Question())
-	if err != nil {
-		return err
-	}
-	entries := make([]*entry, len(j.Compared))
-	var worst worstPositions
-	for _, engines := range []bool{true, false} { // Engines go first, since they are the ones that may fail.
-		for i, spec := range j.Compared {
-			if spec.IsEngine() != engines {
-				continue
-			}
-			var look func(*study.View, int, []float32)
-			if i == j.Baseline {
-				look = worst.look(s)
-			}
-			watch := &stopwatch{
-				name: spec.Name, total: s.Positions, engine: engines, progress: task.Progress, notify: task.Notify,
-			}
-			if entries[i], err = scoreEntry(ctx, s, spec, look, watch.scored); err != nil {
-				return err
-			}
-		}
-	}
-	var tables folder.Batch
-	addRows(&tables, s, entries, j.Baseline, j.Seed)
-	*folder.WorstPositions.In(&tables) = worst.rows
-	answer := describe(s, unplayable)
-	if err := addGroups(ctx, &tables, s, entries, &answer.Study); err != nil {
-		return err
-	}
-	task.Out.Manifest.Comparison = answer
-	if err := task.Out.Write(&tables); err != nil {
-		return err
-	}
-	return task.Out.Stream(folder.ComparisonGames.Info, 0, func(add func(rows any) error) error {
-		return addGames(add, s, entries)
+var (
+	topic = &configs.Topic{Title: "The comparison"}
+	add   = configs.Declare([]string(nil), configs.Setting{
+		Key: "compare.add", Topic: topic, Separators: ", ", Help: "also compare these `families`, such as nearest,katago",
+		More: "A comparison also uses target, moves, holdout, sample_every, max_games, by and reference from [tune].",
 	})
+	baselineName = configs.Declare("", configs.Setting{
+		Key: "compare.baseline", Topic: topic,
+		Help: "measure gains from the model of this `name` or family (default: exponent 2.4, or else the first)",
+	})
+	heldOutOnly = configs.Declare(false, configs.Setting{
+		Key: "compare.held_out_only", Topic: topic,
+		Help: "take only the games that a tuning with this seed and holdout would hold out",
+	})
+)
+
+// Kind is `seiryoku compare`.
+var Kind = study.Kind{
+	Purpose: job.Purpose{
+		Name: "compare", Topics: []*configs.Topic{topic, configs.Grouping}, Resolve: resolve, Idle: idle,
+		Defaults: func(c *configs.Config) { c.MapsEvery, c.PositionsEvery = 0, 0 },
+	},
+	Short: "Rank models by their accuracy on the same positions",
+	Long: `Score the config's models on the same sample of positions, print their ranking, and
+write the tables and report.html to DIR. The engines katago and gnugo can be models too.`,
+	Example: `  seiryoku compare cwi --out classics --config classics
+  seiryoku compare cwi --out ceiling --add nearest,katago --katago-model NETWORK.bin.gz`,
+	AnswerKey: "comparison",
+	Tables: []*folder.Info{
+		Standings.Info, Coverages.Info, WorstPositions.Info, ComparisonGames.Info, ComparisonGroups.Info, study.Profiles.Info,
+	},
+	Exclusions: exclusions, Ask: run, Page: addToPage,
 }
 
-// budgetFor is as many positions as the slowest model allows.
-func budgetFor(specs []influence.Spec) int {
-	switch {
-	case slices.ContainsFunc(specs, influence.Spec.IsEngine):
-		return enginePositions
-	case slices.ContainsFunc(specs, func(spec influence.Spec) bool { return spec.Cost() != influence.Incremental }):
-		return study.Positions / 5
-	}
-	return study.Positions
-}
-
-// sampleFor leaves out, and counts, the games with a position that one of the job's engines would refuse.
-func sampleFor(ctx context.Context, pool *study.Pool, q study.Question) (s *study.Study, unplayable int, err error) {
-	specs := pool.Job.Compared
-	s, err = pool.Study(q, budgetFor(specs))
-	if err != nil || !slices.ContainsFunc(specs, influence.Spec.IsEngine) {
-		return s, 0, err
-	}
-	q = s.Question
-	if q.Games, err = playable(ctx, s); err != nil {
-		return nil, 0, err
-	}
-	unplayable = len(s.Games) - len(q.Games)
-	s, err = pool.Study(q, 0)
-	return s, unplayable, err
-}
-
-// playable lists the games whose scored positions an engine can set up.
-func playable(ctx context.Context, s *study.Study) (games []*study.Game, err error) {
-	v := s.NewView()
-	v.Cursor = score.NewCursor(s.Pool.Size, nil)
-	for i, g := range s.Games {
-		var refusal error
-		v.Load(i)
-		err := v.Walk(ctx, func(int) {
-			refusal = cmp.Or(refusal, engine.Position{Size: s.Pool.Size, Stones: v.Cursor.Stones()}.Check())
-		})
+// resolve makes all the models studied ones, so none is scored after every move.
+func resolve(j *job.Job) error {
+	j.Studied, j.Specs = j.Specs, nil
+	for _, name := range add.In(j.Config) {
+		specs, err := j.Named(name)
 		if err != nil {
-			return nil, err
+			return fmt.Errorf("compare.add: %w", err)
 		}
-		if refusal == nil {
-			games = append(games, g)
+		for _, spec := range specs {
+			if !slices.ContainsFunc(j.Studied, func(other influence.Spec) bool { return other.Name == spec.Name }) {
+				j.Studied = append(j.Studied, spec)
+			}
 		}
 	}
-	return games, nil
+	if heldOutOnly.In(j.Config) && j.Study.Holdout == 0 {
+		return errors.New("compare.held_out_only: with a holdout of 0, no game is held out")
+	}
+	_, err := baselineOf(j)
+	return err
 }
 
-func describe(s *study.Study, unplayable int) *folder.Comparison {
-	j := s.Pool.Job
-	c := &folder.Comparison{Study: s.Describe(), Baseline: j.Compared[j.Baseline].Name, Models: j.Compared}
-	if unplayable > 0 {
-		c.Notes = append(c.Notes, text.Plural(unplayable, "game")+
-			" had to be left out, because an engine cannot be given a position in which a chain has no liberty.")
+// baselineOf indexes the job's studied models.
+func baselineOf(j *job.Job) (int, error) {
+	wanted := baselineName.In(j.Config)
+	if wanted == "" {
+		return influence.Baseline(j.Studied), nil
 	}
-	for _, spec := range j.Compared {
-		if spec.UserFitted() && !j.Compare.HeldOutOnly {
-			c.Notes = append(c.Notes, spec.Name+" was scored on all games. If it was fitted or trained on them, its "+
-				"results are too good. To be fair, train it on the games that are not held out, and compare with "+
-				"--held-out-only (in Python, held_out_only=True).")
+	var names []string
+	var ofFamily []int
+	for i, spec := range j.Studied {
+		if spec.Name == wanted {
+			return i, nil
+		}
+		if spec.Family == wanted {
+			ofFamily = append(ofFamily, i)
+		}
+		names = append(names, spec.Name)
+	}
+	if len(ofFamily) != 1 {
+		return 0, fmt.Errorf("compare.baseline: %q must name one of %s", wanted, strings.Join(names, ", "))
+	}
+	return ofFamily[0], nil
+}
+
+func idle(j *job.Job, key string) string {
+	switch key {
+	case "ownership.katago_model", "ownership.katago_visits", "ownership.gtp_command": // The ranking would lack an engine.
+		return j.WhyNoEngineTakes(key)
+	case "tune.holdout":
+		if !heldOutOnly.In(j.Config) {
+			return "a comparison holds games out only with --held-out-only"
 		}
 	}
-	return c
+	return ""
+}
+
+// exclusions keep out the games that any of the models may have learnt from.
+func exclusions(j *job.Job) (list []study.Exclusion) {
+	if i := slices.IndexFunc(j.Studied, influence.Spec.Fitted); i >= 0 {
+		list = append(list, study.Exclusion{
+			Reason: study.Fitted, Leaves: func(g *study.Game) bool { return influence.FittedOn(g.Fingerprint) },
+			Note: "that the fitted model " + j.Studied[i].Name + " may have learnt from",
+		})
+	}
+	if heldOutOnly.In(j.Config) {
+		list = append(list, study.Exclusion{
+			Reason: study.NotHeldOut, Leaves: func(g *study.Game) bool { return !g.HeldOut },
+			Note: fmt.Sprintf("that a tuning with seed %d and holdout %g trains on (--held-out-only)", j.Seed, j.Study.Holdout),
+		})
+	}
+	return list
 }

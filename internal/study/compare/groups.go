@@ -17,12 +17,14 @@ type tallies map[*study.Game][]score.Tally
 
 func (t tallies) add(s *study.Study, p *study.Profile) {
 	for i, g := range s.Games {
-		t[g] = append(t[g], score.Periods[allPhases].Sum(p.ByGame[i]))
+		t[g] = append(t[g], score.WholeGame.Sum(p.ByGame[i]))
 	}
 }
 
 // addGroups adds the rows of comparison_groups, if the job has groups, and describes them.
-func addGroups(ctx context.Context, out *folder.Batch, whole *study.Study, entries []*entry, d *folder.Study) error {
+func addGroups(ctx context.Context, out *folder.Batch, whole *study.Study, entries []*entry, baseline int,
+	d *study.Data,
+) error {
 	pool := whole.Pool
 	if pool.Groups == nil {
 		return nil
@@ -31,7 +33,7 @@ func addGroups(ctx context.Context, out *folder.Batch, whole *study.Study, entri
 	for _, e := range entries {
 		known.add(whole, e.Profile)
 	}
-	groups := make([]folder.Group, len(pool.Groups))
+	groups := make([]study.GroupColumns, len(pool.Groups))
 	// These are indexed by model and then by group.
 	accuracies, gains := make([][]study.Draws, len(entries)), make([][]study.Draws, len(entries))
 	for i, group := range pool.Groups {
@@ -45,7 +47,7 @@ func addGroups(ctx context.Context, out *folder.Batch, whole *study.Study, entri
 			if s != nil {
 				credit, judged := sums.Sum(model), sums.Sum(len(entries))
 				accuracy = study.RatioDraws(credit, judged)
-				gain = study.RatioDraws(credit.Minus(sums.Sum(pool.Job.Baseline)), judged)
+				gain = study.RatioDraws(credit.Minus(sums.Sum(baseline)), judged)
 			}
 			accuracies[model], gains[model] = append(accuracies[model], accuracy), append(gains[model], gain)
 		}
@@ -53,8 +55,8 @@ func addGroups(ctx context.Context, out *folder.Batch, whole *study.Study, entri
 	for i, group := range groups {
 		for model, e := range entries {
 			accuracy := accuracies[model][i].Estimate(group.TooFewGames)
-			folder.ComparisonGroups.Add(out, folder.ComparisonGroup{
-				Group: group, Name: e.Spec.Name, Accuracy: table.Number(accuracy.Value),
+			ComparisonGroups.Add(out, ComparisonGroup{
+				GroupColumns: group, Name: e.Spec.Name, Accuracy: table.Number(accuracy.Value),
 				AccuracyLow: table.Number(accuracy.Low), AccuracyHigh: table.Number(accuracy.High),
 				Gain:            folder.GainOf(gains[model][i].Estimate(group.TooFewGames)),
 				GroupDifference: pool.Difference(i, groups, gains[model]),
@@ -73,7 +75,7 @@ func scoreGroup(ctx context.Context, whole *study.Study, group *study.Group, kno
 	pool, q := whole.Pool, whole.Question
 	j := pool.Job
 	q.Games = group.Games
-	if step := q.StepFor(max(budgetFor(j.Compared)/50, fewestPositions)); step < q.Every && j.Tune.SampleEvery == 0 {
+	if step := q.StepFor(max(budgetFor(j.Studied)/50, fewestPositions)); step < q.Every && j.Study.SampleEvery == 0 {
 		q.Every, known = step, tallies{}
 	}
 	s, _, err := sampleFor(ctx, pool, q)
@@ -86,7 +88,7 @@ func scoreGroup(ctx context.Context, whole *study.Study, group *study.Group, kno
 		if err != nil {
 			return nil, nil, err
 		}
-		for _, spec := range j.Compared {
+		for _, spec := range j.Studied {
 			profile, err := rest.Profile(ctx, spec, nil)
 			if err != nil {
 				return nil, nil, err
@@ -94,7 +96,7 @@ func scoreGroup(ctx context.Context, whole *study.Study, group *study.Group, kno
 			known.add(rest, profile)
 		}
 	}
-	sums := stats.NewBootstrap(j.Seed, len(j.Compared)+1)
+	sums := stats.NewBootstrap(j.Seed, len(j.Studied)+1)
 	for _, g := range s.Games {
 		var values []float64
 		for _, tally := range known[g] {

@@ -16,10 +16,10 @@ const worstShown = 3
 // worstPositions keeps the positions of lowest accuracy, each from another game.
 type worstPositions struct {
 	mutex sync.Mutex
-	rows  []folder.WorstPosition
+	rows  []WorstPosition
 }
 
-func worse(a, b folder.WorstPosition) int {
+func worse(a, b WorstPosition) int {
 	return cmp.Or(cmp.Compare(a.Accuracy.Accuracy.Value, b.Accuracy.Accuracy.Value),
 		cmp.Compare(a.GameID, b.GameID), cmp.Compare(a.Move, b.Move))
 }
@@ -40,17 +40,17 @@ func (w *worstPositions) look(s *study.Study) func(*study.View, int, []float32) 
 			}
 		}
 		g := s.Games[v.Game]
-		w.offer(v, folder.WorstPosition{
+		w.offer(v, WorstPosition{
 			GameID: g.ID, Source: g.Source, Move: int32(move), ToMove: g.Situation(move).ToMove,
 			Accuracy: folder.AccuracyOf(tally), Ownership: g.Owners,
 		})
 	}
 }
 
-func (w *worstPositions) offer(v *study.View, row folder.WorstPosition) {
+func (w *worstPositions) offer(v *study.View, row WorstPosition) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	rival := slices.IndexFunc(w.rows, func(held folder.WorstPosition) bool { return held.GameID == row.GameID })
+	rival := slices.IndexFunc(w.rows, func(held WorstPosition) bool { return held.GameID == row.GameID })
 	if rival < 0 && len(w.rows) == worstShown {
 		rival = worstShown - 1
 	}

@@ -26,14 +26,14 @@ type layout struct {
 
 // newLayout takes the offsets within the radius by which a stone, or its mirror image, can be from a point.
 func newLayout(size board.Size, options influence.Spec) *layout {
-	l := &layout{size: size, mirror: options.Edge == "mirror"}
+	l := &layout{size: size, mirror: options.Text("edge") == "mirror"}
 	long, short := max(size.Width, size.Height), min(size.Width, size.Height)
 	if l.mirror {
 		long, short = 2*long, 2*short
 	}
-	l.margin = min(int(options.Radius), long-1)
+	l.margin = min(int(options.Value("radius")), long-1)
 	for dx := 1; dx <= l.margin; dx++ {
-		for o := (offset{dx, 0}); o.dy <= min(dx, short-1) && o.distance() <= options.Radius; o.dy++ {
+		for o := (offset{dx, 0}); o.dy <= min(dx, short-1) && o.distance() <= options.Value("radius"); o.dy++ {
 			l.offsets = append(l.offsets, o)
 		}
 	}

@@ -71,11 +71,11 @@ func Shape(ctx context.Context, s *study.Study, options influence.Spec, objectiv
 	if objective == "brier" {
 		f.loss = brier
 	}
-	if options.Strength == "fitted" {
+	if options.Text("strength") == "fitted" {
 		f.strength = learned.NewModel(learned.FittedParams(), size)
 	}
 	points := f.chooseSample()
-	weights, at, settled, err := f.descend(ctx, options.Edge == "normalize", progress)
+	weights, at, settled, err := f.descend(ctx, options.Text("edge") == "normalize", progress)
 	if err != nil {
 		return nil, err
 	}

@@ -1,118 +1,87 @@
 package tune
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/study"
-	"github.com/seiryoku-go/seiryoku/stats"
 )
 
-func estimate(e stats.Estimate) *folder.Measured {
-	return &folder.Measured{Value: e.Value, Interval: [2]float64{e.Low, e.High}}
+// Interval is a low and a high value, or nil for none.
+type Interval []float64
+
+// Answer is a tuning's answer, as the manifest holds it and `tune --json` prints it.
+// docs/tuning.md explains each key.
+type Answer struct {
+	Objective string `json:"objective"`
+	study.Data
+	// Parameter is the names that were searched, with commas between them, or "shape".
+	Parameter string `json:"parameter"`
+
+	TrainGames   int `json:"train_games"`
+	HeldOutGames int `json:"held_out_games"`
+
+	// Model names the Winner.
+	Model  string         `json:"model"`
+	Family string         `json:"family"`
+	Winner influence.Spec `json:"winner"`
+	// These are by parameter. Region is the extent of the candidates that are nearly as good.
+	Best      map[string]float64  `json:"best"`
+	Intervals map[string]Interval `json:"intervals"`
+	Ranges    map[string]Interval `json:"ranges"`
+	Region    map[string]Interval `json:"region"`
+
+	// These repeat the above for the Main parameter.
+	BestExponent *float64 `json:"best_exponent"`
+	BestBase     *float64 `json:"best_base"`
+	Range        Interval `json:"range"`
+	Interval     Interval `json:"interval"`
+	NearlyAsGood Interval `json:"nearly_as_good"`
+
+	Tolerance  float64 `json:"tolerance"`
+	AtRangeEnd bool    `json:"at_range_end"`
+	FlatAtEnd  bool    `json:"flat_at_end"`
+
+	// HeldOut and Gains are missing if no game was held out.
+	HeldOut *Measured `json:"held_out"`
+	Gains   []Gain    `json:"gains"`
+	// Rivals are a shape's: the best power law and the best exponential decay.
+	Rivals []Rival `json:"rivals,omitempty"`
 }
 
-// answer says what holds of any winner: the question, the data, and how it did on the held-out games.
-func (t *tuner) answer(b *bench, winner *study.Trial) *folder.Tuning {
-	a := &folder.Tuning{
-		Study: b.Describe(), Objective: b.objective, Tolerance: t.job.Tune.Tolerance,
-		TrainGames: b.Count[study.Train], HeldOutGames: b.Count[study.HeldOut],
-		Model: winner.Spec.Name, Family: winner.Spec.Family, Winner: winner.Spec, Best: map[string]float64{},
-		Intervals: map[string]folder.Interval{}, Ranges: map[string]folder.Interval{},
-		Region: map[string]folder.Interval{}, Gains: []folder.TuningGain{},
+// Parameters lists the names that were searched. A shape has none.
+func (t *Answer) Parameters() []string {
+	if t.Parameter == "shape" {
+		return nil
 	}
-	if others := t.job.Space.Others; len(others) > 0 && t.explorer == nil {
-		const note = "One model was tuned. --model picks another of the config's: %s."
-		a.Notes = append(a.Notes, fmt.Sprintf(note, strings.Join(others, ", ")))
-	}
-	if winner.Spec.Fitted() && !t.job.Filter.SkipFitted {
-		a.Notes = append(a.Notes, "The model learnt from a quarter of the CWI archive. --skip-fitted leaves that out.")
-	}
-	if a.HeldOutGames == 0 {
-		a.Warnings = append(a.Warnings, "No game was held out, so there is no unbiased result and no gain to report.")
-		return a
-	}
-	a.HeldOut = estimate(winner.Score(study.HeldOut))
-	for _, exponent := range references {
-		gain := estimate(b.gain(winner, exponent, study.HeldOut))
-		a.Gains = append(a.Gains, folder.TuningGain{Exponent: exponent, Measured: *gain})
-	}
-	return a
+	return strings.Split(t.Parameter, ",")
 }
 
-// values gives a point by parameter.
-func (s *search) values(p point) map[string]float64 {
-	values := map[string]float64{}
-	for i, a := range s.axes {
-		values[a.Name] = a.value(p[i])
-	}
-	return values
+// Main is the exponent or the base if one was searched, or else the first parameter.
+func (t *Answer) Main() string {
+	names := strings.Split(t.Parameter, ",")
+	return names[max(slices.Index(names, "exponent"), slices.Index(names, "base"), 0)]
 }
 
-// describe adds the optimum to an answer.
-func (s *search) describe(a *folder.Tuning) {
-	best, interval := s.optimum()
-	region := s.nearlyAsGood(best)
-	var names []string
-	for i, x := range s.axes {
-		names = append(names, x.Name)
-		a.Ranges[x.Name], a.Intervals[x.Name] = []float64{x.Low, x.High}, s.interval(interval, i)
-		a.Region[x.Name] = x.cover(region.low[i], region.high[i])
-		atEnd, flat := best[i] == x.low || best[i] == x.high, region.low[i] == x.low || region.high[i] == x.high
-		a.AtRangeEnd, a.FlatAtEnd = a.AtRangeEnd || atEnd, a.FlatAtEnd || flat
-		switch value := x.value(best[i]); {
-		case value == x.Min || value == x.Max: // Nothing lies beyond.
-		case atEnd:
-			const warning = "The best %s lies at an end of the range %g:%g, and a better one may lie beyond it. Widen --range."
-			a.Warnings = append(a.Warnings, fmt.Sprintf(warning, x.Name, x.Low, x.High))
-		case flat:
-			const warning = "The best %s is poorly bounded: candidates at an end of the range %g:%g are nearly as good."
-			a.Warnings = append(a.Warnings, fmt.Sprintf(warning, x.Name, x.Low, x.High))
-		}
-	}
-	a.Parameter, a.Best = strings.Join(names, ","), s.values(best)
-	a.Range, a.Interval, a.NearlyAsGood = a.Ranges[a.Main()], a.Intervals[a.Main()], a.Region[a.Main()]
-	if exponent, searched := a.Best["exponent"]; searched {
-		a.BestExponent = &exponent
-	}
-	if base, searched := a.Best["base"]; searched {
-		a.BestBase = &base
-	}
+// Measured is a value with its 95% interval.
+type Measured struct {
+	Value    float64    `json:"value"`
+	Interval [2]float64 `json:"interval"`
 }
 
-// winnerConfig is a config for any command. It has the seed and holdout, which decide the games that were held out.
-func winnerConfig(a *folder.Tuning, j *job.Job) []byte {
-	text := fmt.Appendf(nil, "# The best %s by %s on %s, over %d games on %s.\n",
-		a.Parameter, a.Objective, a.Target, a.Games, a.Board)
-	text = append(text, "# To score it on the held-out games only, give this config to `compare --held-out-only`.\n"...)
-	text = fmt.Appendf(text, "seed = %d\n", j.Seed)
-	return fmt.Appendf(appendModel(text, a.Winner), "\n[tune]\nholdout = %v\n", j.Tune.Holdout)
+// Gain is how much better the winner did on held-out games than a power law.
+type Gain struct {
+	Exponent float64 `json:"exponent"`
+	Measured
 }
 
-func appendModel(text []byte, w influence.Spec) []byte {
-	keys := ""
-	for _, p := range w.Parameters() {
-		keys += fmt.Sprintf("%s = %v\n", p.Name, w.Value(p.Name))
-	}
-	for _, key := range []string{"edge", "walls", "strength"} {
-		if w.Takes(key) {
-			keys += fmt.Sprintf("%s = %q\n", key, w.Table()[key])
-		}
-	}
-	if w.Family == "power" { // As top-level keys, they also serve any models that are added to the file.
-		one, list := fmt.Sprint("exponent = ", w.Exponent), fmt.Sprint("exponents = [", w.Exponent, "]")
-		return append(text, strings.Replace(keys, one, list, 1)...)
-	}
-	text = fmt.Appendf(text, "\n[[models]]\nfamily = %q\n%s", w.Family, keys)
-	if weights := w.Weights(); weights != nil {
-		text = append(text, "weights = [\n"...)
-		for _, weight := range weights {
-			text = fmt.Appendf(text, "  [%d, %d, %v],\n", weight.DX, weight.DY, weight.Weight)
-		}
-		text = append(text, "]\n"...)
-	}
-	return text
+// Rival is the best model of another family, on the same games.
+type Rival struct {
+	Model        influence.Spec `json:"model"`
+	Interval     Interval       `json:"interval"`
+	NearlyAsGood Interval       `json:"nearly_as_good"`
+	// HeldOut is its score, and Gain the winner's over it. They are missing if no game was held out.
+	HeldOut *Measured `json:"held_out"`
+	Gain    *Measured `json:"gain"`
 }

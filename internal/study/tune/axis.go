@@ -4,13 +4,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 )
 
 // axis numbers the values of one parameter that a search may try. They are round, so that a winner can be quoted.
 type axis struct {
-	configs.Axis
+	searchRange
 	// The numbers run from low to high. Each stands for itself divided by 10^digits, or for its entry of radii.
 	low, high int
 	digits    int
@@ -23,8 +22,8 @@ type reach struct{ round, least, most float64 }
 // mostDigits bounds how fine a grid gets to honour the ends of a range.
 const mostDigits = 12
 
-func newAxis(searched configs.Axis, model influence.Spec) axis {
-	a := axis{Axis: searched}
+func newAxis(searched searchRange, model influence.Spec) axis {
+	a := axis{searchRange: searched}
 	builtIn := slices.Contains([]string{"power", "exponential", "nearest"}, model.Family)
 	switch {
 	case builtIn && a.Name == "radius":

@@ -27,14 +27,13 @@ type owned [score.MaxLines][2][1 << 9]int64
 // calibrate counts how often Black owns a point, for each distinct model under each edge fix that it takes.
 func calibrate(ctx context.Context, s *study.Study, out *folder.Batch, models ...influence.Spec) error {
 	var specs []influence.Spec
-	for _, model := range slices.Compact(models) {
+	for _, model := range slices.CompactFunc(models, influence.Spec.Equal) {
 		if !model.Takes("edge") {
 			specs = append(specs, model)
 			continue
 		}
 		for _, edge := range []string{"none", "mirror", "normalize"} {
-			model.Edge = edge
-			specs = append(specs, model)
+			specs = append(specs, model.With("edge", edge))
 		}
 	}
 	size, counts := s.Pool.Size, make([]owned, len(specs)*s.Workers())
@@ -66,9 +65,9 @@ func calibrate(ctx context.Context, s *study.Study, out *folder.Batch, models ..
 }
 
 func addCalibration(out *folder.Batch, spec influence.Spec, byWorker []owned) {
-	model := folder.Calibration{Candidate: columnsOf(spec), Model: spec.Name, Edge: cmp.Or(spec.Edge, "none")}
+	model := Calibration{Candidate: columnsOf(spec), Model: spec.Name, Edge: cmp.Or(spec.Text("edge"), "none")}
 	for line := range score.MaxLines {
-		var bins [len(binEdges) + 1]folder.Calibration
+		var bins [len(binEdges) + 1]Calibration
 		for i := range byWorker {
 			white, black := &byWorker[i][line][0], &byWorker[i][line][1]
 			for top := range black {
@@ -87,7 +86,7 @@ func addCalibration(out *folder.Batch, spec influence.Spec, byWorker []owned) {
 			}
 			if row.Judged > 0 {
 				row.BlackShare = float64(row.BlackOwned) / float64(row.Judged)
-				folder.Calibrations.Add(out, row)
+				Calibrations.Add(out, row)
 			}
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+
+	"github.com/seiryoku-go/seiryoku/internal/job"
 )
 
 // Explorer is a model that brings its own way of finding the hills, as a function in Python brings SciPy.
@@ -17,7 +19,7 @@ type Explorer interface {
 
 // findExplorer is nil unless the model that is tuned is one.
 func (t *tuner) findExplorer() (Explorer, error) {
-	models, err := t.job.Build(1, t.job.Space.Model)
+	models, err := job.Build(t.space.model)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ import (
 // This file finds the optimum of each group of games, among candidates that all groups share.
 
 // addGroups adds the rows of the table groups, if the job has groups, and describes them.
-func (t *tuner) addGroups(ctx context.Context, asked variant, summits []point, d *folder.Study, out *folder.Batch) error {
+func (t *tuner) addGroups(ctx context.Context, asked variant, summits []point, d *study.Data, out *folder.Batch) error {
 	if t.pool.Groups == nil {
 		return nil
 	}
@@ -26,7 +26,7 @@ func (t *tuner) addGroups(ctx context.Context, asked variant, summits []point, d
 	if err != nil {
 		return err
 	}
-	groups := make([]folder.Group, len(searches))
+	groups := make([]study.GroupColumns, len(searches))
 	optima := make([][]study.Draws, len(t.axes)) // They are by axis and then by group.
 	for i := range t.axes {
 		optima[i] = make([]study.Draws, len(searches))
@@ -43,8 +43,8 @@ func (t *tuner) addGroups(ctx context.Context, asked variant, summits []point, d
 	for g, group := range groups {
 		for i, a := range t.axes {
 			e := optima[i][g].Estimate(group.TooFewGames)
-			folder.TunedGroups.Add(out, folder.TunedGroup{
-				Group: group, Parameter: a.Name, AtEnd: e.Value == a.value(a.low) || e.Value == a.value(a.high),
+			TunedGroups.Add(out, TunedGroup{
+				GroupColumns: group, Parameter: a.Name, AtEnd: e.Value == a.value(a.low) || e.Value == a.value(a.high),
 				Optimum: table.Number(e.Value), Low: table.Number(e.Low), High: table.Number(e.High),
 				GroupDifference: t.pool.Difference(g, groups, optima[i]),
 			})

@@ -30,12 +30,13 @@ type bench struct {
 	objective string
 	// reference lacks its exponent.
 	reference influence.Spec
-	trials    map[influence.Spec]*study.Trial
-	tried     func(done, total int)
+	// trials is indexed by Spec.Key.
+	trials map[string]*study.Trial
+	tried  func(done, total int)
 }
 
 func newBench(s *study.Study, objective string, reference influence.Spec) *bench {
-	return &bench{s, objective, reference, map[influence.Spec]*study.Trial{}, func(int, int) {}}
+	return &bench{s, objective, reference, map[string]*study.Trial{}, func(int, int) {}}
 }
 
 // try gives the trial of each spec.
@@ -46,7 +47,7 @@ func (b *bench) try(ctx context.Context, specs ...influence.Spec) (trials []*stu
 		if specs[i], err = specs[i].Resolve(); err != nil {
 			return nil, err
 		}
-		if b.trials[specs[i]] == nil && !slices.Contains(untried, specs[i]) {
+		if b.trials[specs[i].Key()] == nil && !slices.ContainsFunc(untried, specs[i].Equal) {
 			untried = append(untried, specs[i])
 		}
 	}
@@ -55,11 +56,11 @@ func (b *bench) try(ctx context.Context, specs ...influence.Spec) (trials []*stu
 		trials, err = b.Try(ctx, b.objective, untried, progress)
 	}
 	for _, t := range trials {
-		b.trials[t.Spec] = t
+		b.trials[t.Spec.Key()] = t
 	}
 	trials = make([]*study.Trial, len(specs))
 	for i, spec := range specs {
-		trials[i] = b.trials[spec]
+		trials[i] = b.trials[spec.Key()]
 	}
 	return trials, err
 }
@@ -72,7 +73,7 @@ func (b *bench) powerLaw(exponent float64) influence.Spec {
 
 // gain is how much better t is than a power law that has been tried, on the same games of one split.
 func (b *bench) gain(t *study.Trial, exponent float64, split int) stats.Estimate {
-	return t.Gain(b.trials[b.powerLaw(exponent)], split)
+	return t.Gain(b.trials[b.powerLaw(exponent).Key()], split)
 }
 
 // search looks for the best model along some axes. It sees the training games only.
@@ -123,7 +124,7 @@ func (s *search) tryReference(ctx context.Context, reference influence.Spec) (er
 		p[i], _ = a.number(reference.Value(a.Name))
 		p[i] = a.clamp(p[i])
 	}
-	if spec, _ := s.spec(p).Resolve(); spec == reference {
+	if spec, _ := s.spec(p).Resolve(); spec.Equal(reference) {
 		return s.consider(ctx, p)
 	}
 	_, err = s.try(ctx, reference)

@@ -27,7 +27,11 @@ type variant struct {
 	model, reference influence.Spec
 	objective        string
 	// row says what was changed.
-	row folder.Sensitivity
+	row Sensitivity
+}
+
+func (v *variant) set(parameter string, value any) {
+	v.model, v.reference = v.model.With(parameter, value), v.reference.With(parameter, value)
 }
 
 func (v *variant) keepGames(keep func(*study.Game) bool) {
@@ -37,7 +41,7 @@ func (v *variant) keepGames(keep func(*study.Game) bool) {
 // sameAs relies on a variant's games being some of the other's.
 func (v *variant) sameAs(other variant) bool {
 	a, b := v.question, other.question
-	return v.model == other.model && v.reference == other.reference && v.objective == other.objective &&
+	return v.model.Equal(other.model) && v.reference.Equal(other.reference) && v.objective == other.objective &&
 		a.Target == b.Target && len(a.Games) == len(b.Games) && a.Moves == b.Moves && a.Lines == b.Lines
 }
 
@@ -65,7 +69,7 @@ func (t *tuner) variants(asked variant) (list []variant) {
 	for _, radius := range radii {
 		if !slices.ContainsFunc(t.axes, func(a axis) bool { return a.Name == "radius" }) {
 			level := strconv.FormatFloat(radius, 'g', -1, 64)
-			vary("radius", level, func(v *variant) { v.model.Radius, v.reference.Radius = radius, radius })
+			vary("radius", level, func(v *variant) { v.set("radius", radius) })
 		}
 	}
 	for phase, name := range score.Phases {
@@ -84,9 +88,9 @@ func (t *tuner) variants(asked variant) (list []variant) {
 			v.row.CountedShare = table.Number(float64(t.pool.Counted[i]) / float64(t.pool.Read[i]))
 		})
 	}
-	vary("strength", "none", func(v *variant) { v.model.Strength, v.reference.Strength = "none", "none" })
+	vary("strength", "none", func(v *variant) { v.set("strength", "none") })
 	vary("strength", "fitted", func(v *variant) {
-		v.model.Strength, v.reference.Strength = "fitted", "fitted"
+		v.set("strength", "fitted")
 		v.keepGames(func(g *study.Game) bool { return !influence.FittedOn(g.Fingerprint) })
 	})
 	return list
@@ -95,7 +99,7 @@ func (t *tuner) variants(asked variant) (list []variant) {
 // sensitivity repeats the search, more coarsely, for each variant that has games to score.
 // A coarse grid could miss a narrow hill, so a joint search starts from the summits of the main one too.
 func (t *tuner) sensitivity(ctx context.Context, asked variant, summits []point, out *folder.Batch) error {
-	if t.job.Tune.SensitivityGames == 0 {
+	if sensitivityGames.In(t.job.Config) == 0 {
 		return nil
 	}
 	var unchanged *search // Several factors have the user's own question as a level.
@@ -121,7 +125,7 @@ func (t *tuner) sensitivity(ctx context.Context, asked variant, summits []point,
 }
 
 func (t *tuner) searchCoarsely(ctx context.Context, v variant, summits []point) (*search, error) {
-	most := t.job.Tune.SensitivityGames
+	most := sensitivityGames.In(t.job.Config)
 	v.question.Games = v.question.Games[:min(len(v.question.Games), most)]
 	// A joint search tries more candidates, and each on fewer positions.
 	b, err := t.benchFor(v, most*positionsPerGame/(len(t.axes)*len(t.axes)*len(t.axes)), 1)
@@ -134,7 +138,7 @@ func (t *tuner) searchCoarsely(ctx context.Context, v variant, summits []point) 
 }
 
 // addSensitivity completes a row for each parameter.
-func (s *search) addSensitivity(out *folder.Batch, row folder.Sensitivity) {
+func (s *search) addSensitivity(out *folder.Batch, row Sensitivity) {
 	best, interval := s.optimum()
 	row.Objective, row.Target, row.Games, row.Positions = s.objective, s.Target, int64(len(s.Games)), s.Positions
 	row.ObjectiveScore, row.Gain = s.scoreColumns(s.candidates[best], study.HeldOut)
@@ -143,6 +147,6 @@ func (s *search) addSensitivity(out *folder.Batch, row folder.Sensitivity) {
 		row.Parameter, row.Optimum, row.Low, row.High = a.Name, value, ends[0], ends[1]
 		row.Exponent, row.Base = table.Maybe(value, a.Name == "exponent"), table.Maybe(value, a.Name == "base")
 		row.AtEnd = best[i] == a.low || best[i] == a.high
-		folder.Sensitivities.Add(out, row)
+		Sensitivities.Add(out, row)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/study"
@@ -13,7 +12,7 @@ import (
 )
 
 // findShape fits a free kernel, and sets the best power law and the best exponential decay beside it.
-func (t *tuner) findShape(ctx context.Context, b *bench, _ variant, out *folder.Batch) (*folder.Tuning, error) {
+func (t *tuner) findShape(ctx context.Context, b *bench, _ variant, out *folder.Batch) (*Answer, error) {
 	options := b.reference
 	fit, err := fit.Shape(ctx, b.Study, options, b.objective, t.job.Seed, t.progress.Of("fitting the shape"))
 	if err != nil {
@@ -22,12 +21,13 @@ func (t *tuner) findShape(ctx context.Context, b *bench, _ variant, out *folder.
 	var weights []influence.Weight
 	for _, w := range fit.Weights {
 		weights = append(weights, influence.Weight{DX: w.DX, DY: w.DY, Weight: w.Value})
-		folder.Kernels.Add(out, folder.Kernel{
+		Kernels.Add(out, Kernel{
 			DX: int32(w.DX), DY: int32(w.DY), Distance: math.Sqrt(float64(w.DX*w.DX + w.DY*w.DY)),
 			Weight: w.Value, Low: table.Number(w.Low), High: table.Number(w.High),
 		})
 	}
-	kernel := influence.Spec{Family: "kernel", Edge: options.Edge, Strength: options.Strength}.WithWeights(weights)
+	kernel := options.Without("radius").With("weights", weights)
+	kernel.Family = "kernel"
 	trials, err := b.try(ctx, kernel)
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func (t *tuner) findShape(ctx context.Context, b *bench, _ variant, out *folder.
 	for _, family := range []string{"power", "exponential"} {
 		options.Family = family
 		p := options.Parameters()[0]
-		s := t.newSearch(b, options, newAxis(configs.Axis{Parameter: p, Low: p.SearchMin, High: p.SearchMax}, options))
+		s := t.newSearch(b, options, newAxis(searchRange{Parameter: p, Low: p.SearchMin, High: p.SearchMax}, options))
 		if err := s.run(ctx, true, references...); err != nil {
 			return nil, err
 		}
@@ -52,10 +52,10 @@ func (t *tuner) findShape(ctx context.Context, b *bench, _ variant, out *folder.
 	return answer, nil
 }
 
-func (s *search) asRivalOf(winner *study.Trial) folder.Rival {
+func (s *search) asRivalOf(winner *study.Trial) Rival {
 	best, interval := s.optimum()
 	t, region := s.candidates[best], s.nearlyAsGood(best)
-	rival := folder.Rival{
+	rival := Rival{
 		Model: t.Spec, Interval: s.interval(interval, 0), NearlyAsGood: s.axes[0].cover(region.low[0], region.high[0]),
 	}
 	if s.Count[study.HeldOut] > 0 {

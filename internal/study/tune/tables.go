@@ -1,115 +1,115 @@
 package tune
 
 import (
-	"cmp"
-	"context"
-	"encoding/json"
-	"maps"
-	"slices"
-
-	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
-func columnsOf(spec influence.Spec) folder.Candidate {
-	return folder.Candidate{
-		Exponent: table.Maybe(spec.Value("exponent"), spec.Takes("exponent")),
-		Base:     table.Maybe(spec.Value("base"), spec.Takes("base")),
-	}
+// The tables of a tuning.
+var (
+	Curves        = folder.Declare[Curve]("curve", 1)
+	CurveGames    = folder.Declare[CurveGame]("curve_games", 1)
+	Sensitivities = folder.Declare[Sensitivity]("sensitivity", 1)
+	Calibrations  = folder.Declare[Calibration]("calibration", 1)
+	Kernels       = folder.Declare[Kernel]("kernel", 2)
+	TunedGroups   = folder.Declare[TunedGroup]("groups", 3)
+)
+
+// Candidate has the two parameters that have columns of their own, where the model takes them.
+type Candidate struct {
+	Exponent table.Null[float64] `column:"exponent"`
+	Base     table.Null[float64] `column:"base"`
 }
 
-// sortedTrials is in order of candidate_id.
-func (b *bench) sortedTrials() []*study.Trial {
-	return slices.SortedFunc(maps.Values(b.trials), func(a, b *study.Trial) int {
-		x, y := a.Spec, b.Spec
-		return cmp.Or(cmp.Compare(x.Exponent, y.Exponent), cmp.Compare(x.Base, y.Base), cmp.Compare(x.Radius, y.Radius),
-			x.Dilations-y.Dilations, x.Erosions-y.Erosions, cmp.Compare(x.Name, y.Name))
-	})
+// ObjectiveScore is the tuning objective with its 95% interval.
+type ObjectiveScore struct {
+	Score     table.Null[float64] `column:"score"`
+	ScoreLow  table.Null[float64] `column:"score_low"`
+	ScoreHigh table.Null[float64] `column:"score_high"`
 }
 
-func (b *bench) scoreColumns(t *study.Trial, split int) (folder.ObjectiveScore, folder.Gain) {
-	e := t.Score(split)
-	return folder.ObjectiveScore{
-		Score: table.Number(e.Value), ScoreLow: table.Number(e.Low), ScoreHigh: table.Number(e.High),
-	}, folder.GainOf(b.gain(t, article, split))
+// Curve is a row of curve.
+type Curve struct {
+	Candidate
+	Split  string              `column:"split"`
+	Games  int64               `column:"games"`
+	Judged int64               `column:"judged"`
+	Hits   int64               `column:"hits"`
+	Misses int64               `column:"misses"`
+	Scale  table.Null[float64] `column:"scale"`
+	Loss   table.Null[float64] `column:"loss"`
+	ObjectiveScore
+	folder.Gain
+	CandidateID int32  `column:"candidate_id" since:"2"`
+	Model       string `column:"model" since:"2"`
+	Parameters  string `column:"parameters,null" since:"2"`
 }
 
-// addCurve adds a row for each model tried and each split that has games.
-func (b *bench) addCurve(out *folder.Batch, searches ...*search) {
-	parameters := map[*study.Trial]string{}
-	for _, s := range searches {
-		for p, t := range s.candidates {
-			text, _ := json.Marshal(s.values(p)) // They are finite.
-			parameters[t] = string(text)
-		}
-	}
-	for id, t := range b.sortedTrials() {
-		for split, games := range b.Count {
-			if games == 0 {
-				continue
-			}
-			row := folder.Curve{
-				Candidate: columnsOf(t.Spec), CandidateID: int32(id), Model: t.Spec.Name, Parameters: parameters[t],
-				Split: study.SplitNames[split], Games: int64(games), Judged: int64(t.Judged(split)[0]),
-				Scale: table.Maybe(t.Scale, t.Loss != nil), Loss: table.Maybe(-t.Merit[split][0], t.Loss != nil),
-			}
-			for i := range b.Games {
-				if b.Split[i] == split {
-					row.Hits, row.Misses = row.Hits+int64(t.Hits[i]), row.Misses+int64(t.Misses[i])
-				}
-			}
-			row.ObjectiveScore, row.Gain = b.scoreColumns(t, split)
-			folder.Curves.Add(out, row)
-		}
-	}
+// CurveGame is a row of curve_games.
+type CurveGame struct {
+	GameID      int64  `column:"game_id"`
+	Fingerprint string `column:"fingerprint"`
+	Candidate
+	Split       string              `column:"split"`
+	Judged      int32               `column:"judged"`
+	Hits        int32               `column:"hits"`
+	Misses      int32               `column:"misses"`
+	Loss        table.Null[float64] `column:"loss"`
+	CandidateID int32               `column:"candidate_id" since:"2"`
 }
 
-// curveGames gives a row for each game and model tried, in order of game_id.
-func (b *bench) curveGames(add func(rows any) error) error {
-	trials := b.sortedTrials()
-	rows := make([]folder.CurveGame, len(trials))
-	for id, t := range trials {
-		rows[id].Candidate, rows[id].CandidateID = columnsOf(t.Spec), int32(id)
-	}
-	for _, i := range b.OrderByID() {
-		fingerprint := b.Games[i].Fingerprint.String()
-		for id, t := range trials {
-			row := &rows[id]
-			row.GameID, row.Fingerprint, row.Split = b.Games[i].ID, fingerprint, study.SplitNames[b.Split[i]]
-			row.Judged, row.Hits, row.Misses = b.Judged[i], t.Hits[i], t.Misses[i]
-			if t.Loss != nil {
-				row.Loss = table.Some(t.Loss[i])
-			}
-		}
-		if err := add(rows); err != nil {
-			return err
-		}
-	}
-	return nil
+// Sensitivity is a row of sensitivity.
+type Sensitivity struct {
+	Factor    string `column:"factor"`
+	Level     string `column:"level"`
+	Objective string `column:"objective"`
+	Target    string `column:"target"`
+	Games     int64  `column:"games"`
+	Positions int64  `column:"positions"`
+	Candidate
+	Low   float64 `column:"optimum_low"`
+	High  float64 `column:"optimum_high"`
+	AtEnd bool    `column:"at_range_end"`
+	ObjectiveScore
+	folder.Gain
+	GamesRead    table.Null[int32]   `column:"games_read"`
+	GamesCounted table.Null[int32]   `column:"games_counted"`
+	CountedShare table.Null[float64] `column:"counted_share"`
+	Parameter    string              `column:"parameter" since:"2"`
+	Optimum      float64             `column:"optimum" since:"2"`
 }
 
-// addProfiles scores models by move and by line on the held-out games, or on all if there are none.
-func (b *bench) addProfiles(ctx context.Context, out *folder.Batch, specs ...influence.Spec) error {
-	q := b.Question
-	if b.Count[study.HeldOut] > 0 {
-		q.Games = slices.DeleteFunc(slices.Clone(q.Games), func(g *study.Game) bool { return !g.HeldOut })
-	}
-	s, err := b.Pool.Study(q, 0)
-	if err != nil {
-		return err
-	}
-	for i, spec := range specs {
-		if slices.Index(specs, spec) < i {
-			continue
-		}
-		profile, err := s.Profile(ctx, spec, nil)
-		if err != nil {
-			return err
-		}
-		profile.AddRows(out, score.MovesPerBin)
-	}
-	return nil
+// TunedGroup is a row of groups.
+type TunedGroup struct {
+	study.GroupColumns
+	Parameter string              `column:"parameter"`
+	Optimum   table.Null[float64] `column:"optimum"`
+	Low       table.Null[float64] `column:"optimum_low"`
+	High      table.Null[float64] `column:"optimum_high"`
+	AtEnd     bool                `column:"at_range_end"`
+	study.GroupDifference
+}
+
+// Calibration is a row of calibration.
+type Calibration struct {
+	Candidate
+	Edge          string              `column:"edge"`
+	Line          int32               `column:"line"`
+	InfluenceLow  table.Null[float64] `column:"influence_low"`
+	InfluenceHigh table.Null[float64] `column:"influence_high"`
+	Judged        int64               `column:"judged"`
+	BlackOwned    int64               `column:"black_owned"`
+	BlackShare    float64             `column:"black_share"`
+	Model         string              `column:"model" since:"2"`
+}
+
+// Kernel is a row of kernel.
+type Kernel struct {
+	DX       int32               `column:"dx"`
+	DY       int32               `column:"dy"`
+	Distance float64             `column:"distance"`
+	Weight   float64             `column:"weight"`
+	Low      table.Null[float64] `column:"weight_low"`
+	High     table.Null[float64] `column:"weight_high"`
 }

@@ -1,137 +1,110 @@
-// Package tune finds the model that predicts final territory best, among those of a configs.Space,
-// and says how sure that is. Package study scores the candidates.
+// Package tune is the study that finds the parameters with which a model predicts final ownership best,
+// and says how sure that is.
 //
-// Start at Run. line.go searches one parameter, joint.go several, and shape.go fits a free kernel.
+// Start at run.go. line.go searches one parameter, joint.go several, and shape.go fits a free kernel.
 // sensitivity.go and groups.go repeat the search on other questions and on groups of games.
 package tune
 
 import (
-	"context"
+	"errors"
+	"math"
 
+	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 )
 
-// article is the exponent that gains in the tables are measured from.
-const article = 2.4
+var (
+	topic     = &configs.Topic{Title: "The search"}
+	modelName = configs.Declare("", configs.Setting{
+		Key: "tune.model", Topic: topic, Help: "which of the config's models to tune, by `name` or family",
+		More: "If empty, the first power law or exponential decay.",
+	})
+	parameters = configs.Declare([]string(nil), configs.Setting{
+		Key: "tune.parameter", Topic: topic, Separators: ", ",
+		Help: "search the parameters with these `names`, or fit a shape (default: all but the radius)",
+	})
+	ranges = configs.Declare([]string(nil), configs.Setting{
+		Key: "tune.range", Topic: topic, Separators: ",;",
+		Help: "where to search, as `NAME=LOW:HIGH,...`, or LOW:HIGH for a single parameter",
+	})
+	objective = configs.Declare("accuracy", configs.Setting{
+		Key: "tune.objective", Topic: topic, Choices: []string{"accuracy", "brier", "logloss"},
+		Help: "the `measure` to optimise: accuracy, brier or logloss",
+	})
+	sensitivityGames = configs.Declare(5000, configs.Setting{
+		Key: "tune.sensitivity_games", Topic: topic, Max: math.MaxInt32,
+		Help: "use at most `N` games for each row of the sensitivity table; 0 skips the table",
+	})
+	tolerance = configs.Declare(0.001, configs.Setting{
+		Key: "tune.tolerance", Topic: topic, Max: 1,
+		Help: "a candidate is nearly as good if its accuracy or loss is within this `amount` of the best",
+		More: "For accuracy, 0.001 is 0.1 percentage points.",
+	})
+)
 
-// slowPerGame is the most positions of one game for a model that computes each map afresh.
-const slowPerGame = 20
-
-// references are the exponents that the winner is compared with.
-var references = []float64{2, article, 3}
-
-// tuner is what all of a tuning's searches share.
-type tuner struct {
-	job      *job.Job
-	pool     *study.Pool
-	axes     []axis
-	explorer Explorer
-	progress study.Progress
+// Kind is `seiryoku tune`.
+var Kind = study.Kind{
+	Purpose: job.Purpose{
+		Name: "tune", Topics: []*configs.Topic{topic, configs.Grouping, configs.PerModel}, Resolve: resolve, Idle: idle,
+		Defaults: func(c *configs.Config) { c.MapsEvery = 0 }, // Maps are most of a run's size, and the search needs none.
+	},
+	Short: "Find the exponent or other parameters with which a model predicts best",
+	Long: `Search for the parameters with which a model predicts final ownership best, and report how
+sure the answer is. Write the tables, report.html and the winner's config best.toml to DIR.`,
+	Example: `  seiryoku tune games.tgz --out tuned
+  seiryoku tune cwi --out opening --moves 1:50 --objective logloss
+  seiryoku tune cwi --out joint --parameter exponent,radius --range exponent=1:3,radius=2:13
+  seiryoku tune cwi --out eras --play-out --by era
+  seiryoku tune cwi --out bouzy --model bouzy
+  seiryoku tune cwi --out shape --parameter shape`,
+	AnswerKey: "tuning",
+	Tables: []*folder.Info{
+		Curves.Info, CurveGames.Info, Sensitivities.Info, Calibrations.Info, Kernels.Info, TunedGroups.Info, study.Profiles.Info,
+	},
+	Ask: run, Page: addToPage,
 }
 
-// Run tunes as the job asks, and also writes the winning config.
-func Run(ctx context.Context, task study.Task) error {
-	j, pool, out, progress := task.Job, task.Pool, task.Out, task.Progress
-	t := &tuner{job: j, pool: pool, progress: progress}
-	for _, searched := range j.Space.Axes {
-		t.axes = append(t.axes, newAxis(searched, j.Space.Model))
-	}
-	var err error
-	if t.explorer, err = t.findExplorer(); err != nil {
+// Search makes a config tune some parameters of the models of one family, over their whole ranges.
+func Search(c *configs.Config, family string, names []string) {
+	modelName.Set(c, family)
+	parameters.Set(c, names)
+	ranges.Set(c, nil)
+}
+
+// resolve leaves the config's models to be scored after every move only if the job stores its games.
+func resolve(j *job.Job) error {
+	if err := job.RefuseEngines(j); err != nil {
 		return err
 	}
-	asked := variant{
-		question: pool.Question(), model: j.Space.Model, reference: j.Space.Reference, objective: j.Tune.Objective,
-	}
-	b, err := t.benchFor(asked, study.Positions/max(len(t.axes), 1), slowPerGame)
+	s, err := spaceOf(j.Config)
 	if err != nil {
 		return err
 	}
-	b.tried = func(done, total int) { progress("searching", done, max(total, t.usualCandidates())) }
-	find := t.findParameters
-	if len(t.axes) == 0 {
-		find = t.findShape
+	if len(s.axes) == 0 && j.Study.By != "" {
+		return errors.New("tune.by: a shape has no single optimum to compare between groups. " +
+			"Fit it on each group with --games, or use `seiryoku compare --by` on its best.toml")
 	}
-	var tables folder.Batch
-	answer, err := find(ctx, b, asked, &tables)
-	if err != nil {
-		return err
+	fixed := s.model
+	for _, a := range s.axes {
+		fixed = fixed.Without(a.Name)
 	}
-	if err := calibrate(ctx, b.Study, &tables, b.powerLaw(article), answer.Winner); err != nil {
-		return err
+	j.Studied = []influence.Spec{fixed, s.reference}
+	if !j.StoresGames {
+		j.Specs = nil
 	}
-	shown := []influence.Spec{answer.Winner}
-	for _, rival := range answer.Rivals {
-		shown = append(shown, rival.Model)
-	}
-	for _, exponent := range references {
-		shown = append(shown, b.powerLaw(exponent))
-	}
-	if err := b.addProfiles(ctx, &tables, shown...); err != nil {
-		return err
-	}
-	out.Manifest.Tuning = answer
-	if err := write(out, b, &tables); err != nil || t.explorer != nil { // No config can name a function.
-		return err
-	}
-	return out.WriteFile(folder.WinnerFile, winnerConfig(answer, j))
+	return nil
 }
 
-// usualCandidates is about how many candidates an explorer tries, for the progress bar.
-// An explorer asks for one at a time, so the true number is not known beforehand.
-func (t *tuner) usualCandidates() int {
-	const alone, perAxis = 60, 150
-	switch {
-	case t.explorer == nil:
-		return 0
-	case len(t.axes) == 1:
-		return alone
+func idle(j *job.Job, key string) string {
+	switch tuned := j.Studied[0]; {
+	case configs.Find(key).Topic != configs.Models || key == "models" || j.AnyModelTakes(key):
+		return ""
+	case key == "exponents" && tuned.Takes("exponent"):
+		return "the tuning searches the exponent, and --range says where"
+	default:
+		return "the family " + tuned.Family + " has no setting " + key
 	}
-	return perAxis * len(t.axes)
-}
-
-func write(out *folder.Folder, b *bench, tables *folder.Batch) error {
-	if err := out.Write(tables); err != nil {
-		return err
-	}
-	return out.Stream(folder.CurveGames.Info, 0, b.curveGames)
-}
-
-func (t *tuner) findParameters(ctx context.Context, b *bench, asked variant, out *folder.Batch) (*folder.Tuning, error) {
-	s := t.newSearch(b, asked.model, t.axes...)
-	s.explorer = t.explorer
-	if err := s.run(ctx, true, references...); err != nil {
-		return nil, err
-	}
-	best, _ := s.optimum()
-	answer := t.answer(b, s.candidates[best])
-	s.describe(answer)
-	b.addCurve(out, s)
-	if err := t.addGroups(ctx, asked, s.summits, &answer.Study, out); err != nil {
-		return nil, err
-	}
-	return answer, t.sensitivity(ctx, asked, s.summits, out)
-}
-
-// benchFor takes about so many positions if the model is quick, and fewer if it is not, unless the user set the step.
-// A model that computes each map afresh gets at most perGame of each game.
-func (t *tuner) benchFor(v variant, positions, perGame int) (*bench, error) {
-	switch {
-	case t.explorer != nil && len(t.axes) == 1: // The same sample as a built-in decay's, so that the two can be compared.
-	case t.explorer != nil:
-		positions /= 5
-	case v.model.Cost() == influence.Afresh:
-		positions = min(positions/50, perGame*len(v.question.Games))
-	case v.model.Cost() == influence.Resummed:
-		positions /= 5
-	}
-	s, err := t.pool.Study(v.question, max(positions, 1))
-	return newBench(s, v.objective, v.reference), err
-}
-
-func (t *tuner) newSearch(b *bench, model influence.Spec, axes ...axis) *search {
-	return &search{bench: b, model: model, axes: axes, tolerance: t.job.Tune.Tolerance}
 }

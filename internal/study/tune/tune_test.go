@@ -1,54 +1,135 @@
-package tune
+package tune_test
 
 import (
+	"fmt"
 	"math"
-	"slices"
+	"path/filepath"
+	"reflect"
+	"strings"
 	"testing"
 
+	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
-	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/gametest"
+	"github.com/seiryoku-go/seiryoku/internal/measure/scores"
+	. "github.com/seiryoku-go/seiryoku/internal/runtest"
+	"github.com/seiryoku-go/seiryoku/internal/study/tune"
+	"github.com/seiryoku-go/seiryoku/pipeline"
+	"github.com/seiryoku-go/seiryoku/stats"
 )
 
-func TestAnAxisHasRoundValuesAndBothEnds(t *testing.T) {
+func TestTuneRecoversAPlantedExponent(t *testing.T) {
+	gametest.Slow(t)
 	t.Parallel()
-	exponent := influence.Spec{Family: "power"}.Parameters()[0]
-	a := newAxis(configs.Axis{Parameter: exponent, Low: 1.005, High: 2}, influence.Spec{Family: "power"})
-	if number, has := a.number(1.45); a.value(a.low) != 1.005 || a.value(a.high) != 2 || !has || a.value(number) != 1.45 {
-		t.Errorf("%+v", a)
-	}
-}
-
-func TestRadiiThatReachTheSamePointsAreOne(t *testing.T) {
-	t.Parallel()
-	var got []float64
-	for _, r := range distinctReaches(1, 3) {
-		got = append(got, r.round)
-	}
-	if want := []float64{1, 1.5, 2, 2.5, 2.9, 3}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestRoundSteps(t *testing.T) {
-	t.Parallel()
-	for width, want := range map[int]int{0: 1, 40: 1, 41: 2, 200: 5, 400: 10, 750: 20} {
-		if got := roundStep(width, 40); got != want {
-			t.Errorf("a width of %d gets the step %d, not %d", width, got, want)
+	for _, exponent := range []float64{0.73, 1.42, 2.4, 3.87, 6.11, 7.6} {
+		options := plantedOptions(t, plantedGames(1, 300, power(exponent), bySign))
+		result := BestOf(t, options)
+		t.Logf("planted %g, found %g", exponent, result)
+		if held := TuningOf(options.Out).HeldOut; math.Abs(result-exponent) > 0.05 || held.Value < 0.995 {
+			t.Errorf("planted %g, found %+v with held-out score %+v", exponent, result, held)
+		}
+		winner := Must(Must(configs.Load(filepath.Join(options.Out, folder.WinnerFile))).Specs())
+		if len(winner) != 1 || winner[0].Value("exponent") != result {
+			t.Errorf("the winning config gives %+v", winner)
 		}
 	}
 }
 
-func TestASummitIsSmoothedOnlyWhereTheTopIsFlat(t *testing.T) {
+func TestTuneRecoversAPlantedBase(t *testing.T) {
 	t.Parallel()
-	numbers := multiples(2, 120, 170)
-	var jagged, pointed []float64
-	for _, n := range numbers {
-		jagged = append(jagged, 0.72-1e-6*float64((n-145)*(n-145)))
-		pointed = append(pointed, 1-0.001*max(float64(130-n), 0.3*float64(n-130)))
+	options := plantedOptions(t, plantedGames(2, 100, func(d float64) float64 { return math.Pow(0.37, d) }, bySign))
+	Set(&options.Config, "tune.parameter", "base")
+	result := BestOf(t, options)
+	winner := Must(Must(configs.Load(filepath.Join(options.Out, folder.WinnerFile))).Specs())
+	if result != 0.37 || len(winner) != 1 || winner[0].Value("base") != 0.37 || TuningOf(options.Out).Gains[1].Interval[0] <= 0 {
+		t.Errorf("found %+v, and the config %+v", TuningOf(options.Out), winner)
 	}
-	jagged[slices.Index(numbers, 152)] += 0.0001
-	a := axis{Axis: configs.Axis{Low: 1, High: 2}, digits: 2}
-	if flat, sharp := a.summit(numbers, jagged), a.summit(numbers, pointed); math.Abs(flat-1.45) > 0.005 || sharp != 1.3 {
-		t.Errorf("got %v and %v", flat, sharp)
+}
+
+func TestLossesRecoverThePlantedExponentAndScale(t *testing.T) {
+	gametest.Slow(t)
+	t.Parallel()
+	games := plantedGames(3, 400, power(1.8), byChance)
+	for objective, loss := range map[string]stats.Loss{"brier": stats.Brier, "logloss": stats.LogLoss} {
+		options := plantedOptions(t, games)
+		Set(&options.Config, "tune.objective", objective, "tune.range", "1.5:2.2")
+		options.Config.Exponents, options.Config.MapsEvery = []float64{1.8}, plantedMoves
+		if result := BestOf(t, options); math.Abs(result-1.8) > 0.1 {
+			t.Errorf("%s: found %+v", objective, result)
+		}
+		var scale, binned, exact float64
+		for _, row := range RowsOf(options.Out, tune.Curves) {
+			if row.Exponent.Value == 1.8 {
+				scale, binned = row.Scale.Value, binned+row.Loss.Value
+			}
+		}
+		owners := RowsOf(options.Out, folder.Games)
+		for i, m := range MapsOf(options.Out, "13x13") {
+			for p, value := range m.Influence {
+				if m.Stones[p] == board.Empty {
+					exact += loss(scale * float64(value) * float64(owners[i].Ownership[p]))
+				}
+			}
+		}
+		if math.Abs(scale-3) > 0.15 || math.Abs(binned/exact-1) > 1e-4 {
+			t.Errorf("%s: scale %g, want 3; loss %g from bins and %g point by point", objective, scale, binned, exact)
+		}
 	}
+}
+
+func TestTuneAgreesWithTheRunAndWithItself(t *testing.T) {
+	gametest.Slow(t)
+	t.Parallel()
+	options := OptionsFor(t, WriteFolder(t, UntidyFiles()))
+	options.Config.Study.Target = "territory"
+	Set(&options.Config, "tune.range", "2:3", "tune.sensitivity_games", 1)
+	Must(pipeline.Tune(t.Context(), options))
+	tuning := TuningOf(options.Out)
+	if tuning.Games != 3 || !strings.Contains(fmt.Sprint(tuning.Warnings), "Too few") || !strings.Contains(fmt.Sprint(tuning.Notes), "other board sizes") {
+		t.Errorf("%+v", tuning)
+	}
+	var got folder.Accuracy
+	for _, row := range RowsOf(options.Out, tune.CurveGames) {
+		if row.Exponent.Value == 2.4 {
+			got.Judged, got.Hits, got.Misses = got.Judged+int64(row.Judged), got.Hits+int64(row.Hits), got.Misses+int64(row.Misses)
+		}
+	}
+	want := RowsOf(options.Out, scores.Summaries)[15] // 19x19, the second model, territory, all.
+	if got.Judged != want.Judged || got.Hits != want.Hits || got.Misses != want.Misses {
+		t.Errorf("curve_games adds up to %+v, and summary has %+v", got, want)
+	}
+
+	stored := OptionsFor(t, options.Out)
+	stored.Config, stored.Workers = options.Config, 1
+	Must(pipeline.Tune(t.Context(), stored))
+	direct := Rows(t, options.Out)
+	for name, rows := range Rows(t, stored.Out) {
+		if !reflect.DeepEqual(rows, direct[name]) || reflect.ValueOf(rows).Len() == 0 && name != "kernel" && name != "groups" {
+			t.Errorf("%s is empty, or differs when tuned from the stored run", name)
+		}
+	}
+	stored.Config.Ownership.Playouts = 7
+	_, err := pipeline.Tune(t.Context(), stored)
+	WantError(t, err, "other ownership settings")
+
+	stored.Config.Ownership.Playouts, stored.Config.Study.Moves, stored.Overwrite = 0, "5000:", true
+	_, err = pipeline.Tune(t.Context(), stored)
+	WantError(t, err, "at the chosen --moves")
+	_, err = pipeline.Merge(t.Context(), stored.Out, pipeline.Runtime{})
+	WantError(t, err, "unfinished tuning")
+}
+
+func TestTuneSaysWhenItCannotAnswer(t *testing.T) {
+	t.Parallel()
+	options := plantedOptions(t, plantedGames(4, 20, power(1), bySign))
+	Set(&options.Config, "tune.range", "2:3")
+	if Must(pipeline.Tune(t.Context(), options)); !TuningOf(options.Out).AtRangeEnd || !strings.Contains(fmt.Sprint(TuningOf(options.Out).Warnings), "end of the range") {
+		t.Errorf("%+v", TuningOf(options.Out))
+	}
+	options.Config.Study.Moves, options.Overwrite = "500:", true
+	_, err := pipeline.Tune(t.Context(), options)
+	WantError(t, err, "at the chosen --moves")
+	_, err = pipeline.Tune(t.Context(), OptionsFor(t, WriteFolder(t, map[string]string{"g.sgf": "(;RE[B+R];B[cc])"})))
+	WantError(t, err, "no game has final ownership")
 }

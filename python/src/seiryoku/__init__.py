@@ -12,9 +12,9 @@ from seiryoku._folder import Folder
 from seiryoku._games import Game, game, show
 from seiryoku._maps import influence, ownership
 from seiryoku._pictures import Board, Figure, draw
-from seiryoku._program import SeiryokuError
 from seiryoku._results import Comparison, Estimate, Tuning
 from seiryoku._run import Batch, Run, demo, open, run
+from seiryoku_program import SeiryokuError
 
 try:
     __version__ = importlib.metadata.version("seiryoku")

@@ -14,7 +14,7 @@ from seiryoku._flags import StrPath
 from seiryoku._functions import execute
 from seiryoku._notices import forget_shown, warn
 from seiryoku._pictures import Figure, figure_of
-from seiryoku._program import SeiryokuError
+from seiryoku_program import SeiryokuError
 
 
 class Folder:

@@ -6,7 +6,7 @@ import os
 import re
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,38 +15,33 @@ from numpy.typing import NDArray
 
 from seiryoku._flags import StrPath, given
 from seiryoku._functions import Model, as_float32, execute, name_of, values_of
-from seiryoku._maps import ENGINE_FLAGS, influence
+from seiryoku._maps import influence
 from seiryoku._pictures import Board, image
 from seiryoku._results import Tuning
 
 
-def optional_field() -> Any:
-    """Declare a field that the package always fills in, and that a constructor need not."""
-    return field(default=None, repr=False, compare=False)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
     """A game's positions. It shows itself with a slider, which works in a saved notebook too.
 
     Entry m of an array is for the position after move m, and entry 0 for the setup.
     """
 
-    page: str = field(repr=False)
+    page: str
     """The slider as HTML. It is empty for a game with no moves, or with over 1,000."""
-    stones: NDArray[np.int8] = optional_field()
+    stones: NDArray[np.int8]
     """Shaped (moves + 1, height, width)."""
-    to_move: NDArray[np.int8] = optional_field()
-    last_move: NDArray[np.int32] = optional_field()
+    to_move: NDArray[np.int8]
+    last_move: NDArray[np.int32]
     """The point y * width + x, or -1 for a pass and for the setup."""
-    ownership: NDArray[np.int8] | None = optional_field()
+    ownership: NDArray[np.int8] | None
     """The final owners, shaped (height, width). An unfinished game has none without play_out."""
-    played_out: bool = optional_field()
+    played_out: bool
     """Whether the ownership is a guess."""
-    header: dict[str, Any] = optional_field()
+    header: dict[str, Any]
     """The players, komi, result and so on, under the names of the table games."""
-    _still: str = optional_field()
-    _models: Mapping[str | None, Model] = optional_field()
+    _still: str
+    _models: Mapping[str | None, Model]
     """Those of the config or the run by name, and the slider's under None."""
 
     def maps(self, model: Model | Tuning | str | None = None, **keys: Any) -> NDArray[np.float32]:
@@ -102,10 +97,8 @@ def game(
     told = _execute("game", source, model, dict(game=index or None, **flags))
     header = told["header"]
     shape = header["board_height"], header["board_width"]
-    models: dict[str | None, Model] = {}
-    for name, keys in [*((keys["name"], keys) for keys in told["models"]), (None, told["model"])]:
-        engine = {flag: flags.get(flag) for flag in ENGINE_FLAGS.get(keys["family"], [])}
-        models[name] = {**keys, **engine}
+    models: dict[str | None, Model] = {keys["name"]: keys for keys in told["models"]}
+    models[None] = told["model"]
     if callable(function := plain(model)):
         models[None] = function
     return Game(

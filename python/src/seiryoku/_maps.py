@@ -5,15 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from seiryoku._flags import given
 from seiryoku._notices import warn
 from seiryoku._program import start
 
 BATCH = 4096
-
-ENGINE_FLAGS = {
-    "katago": ["katago_model", "katago_command", "katago_visits", "engine_timeout"],
-    "gnugo": ["gtp_command", "engine_timeout"],
-}
 
 
 def influence(
@@ -27,12 +23,11 @@ def influence(
     """Return a model's map of each position, in the shape of the stones.
 
     stones is shaped (..., height, width), with 1 for Black, -1 for White and 0 for empty. keys are
-    the family's, as in a config, and an engine's flags. to_move, for all positions or for each,
+    the family's, as in a config. to_move, for all positions or for each,
     and komi are for the models that use them.
     """
-    flags = {name: keys.pop(name, None) for name in ENGINE_FLAGS.get(family, [])}
-    request = {"models": [{"family": family, **keys}]}
-    return _ask("maps", flags, request, stones, to_move, komi)
+    request = {"models": [{"family": family, **given(keys)}]}
+    return _ask("maps", {}, request, stones, to_move, komi)
 
 
 def ownership(stones: ArrayLike, *, to_move: ArrayLike = 1, **flags: Any) -> NDArray[np.int8]:

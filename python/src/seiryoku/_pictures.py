@@ -15,7 +15,7 @@ from seiryoku._flags import StrPath
 from seiryoku._functions import as_float32, execute
 from seiryoku._maps import checked_stones
 from seiryoku._notices import forget_shown
-from seiryoku._program import SeiryokuError
+from seiryoku_program import SeiryokuError
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,27 +15,14 @@ from seiryoku import _messages
 from seiryoku._flags import StrPath, flags
 from seiryoku._messages import Message
 from seiryoku._notices import Bar, stream, warn
-from seiryoku_program import bundled
+from seiryoku_program import SeiryokuError, bundled, failure, locate
 
 PATIENCE_SECONDS = 5
 """How long the program gets to stop by itself, and to close its engines."""
 
 
-class SeiryokuError(RuntimeError):
-    """The program is missing or failed. The message is its own."""
-
-
 class KeywordError(SeiryokuError, TypeError):
     """A keyword is no flag of its command."""
-
-
-def locate() -> str:
-    """Prefer $SEIRYOKU, which may have families of its own, then the one built with the package."""
-    name = os.environ.get("SEIRYOKU") or bundled() or "seiryoku"
-    found = shutil.which(name)
-    if found is None:
-        raise SeiryokuError(f"cannot find the program {name!r}: install this package with pip")
-    return found
 
 
 class Call:
@@ -100,13 +86,11 @@ class Call:
         self.stop()
         if code := self._process.returncode:
             self._errors.seek(0)
-            printed = self._errors.read().decode(errors="replace")
-            _, found, cause = printed.partition("seiryoku: ")
-            ending = f"the program ended with exit code {code}. {printed[-500:]}"
-            if unknown := re.match(r"unknown flag: --(\S+)", cause):
+            error = failure(code, self._errors.read().decode(errors="replace"))
+            if unknown := re.match(r"unknown flag: --(\S+)", str(error)):
                 keyword = unknown[1].replace("-", "_")
                 raise KeywordError(f"unexpected keyword argument {keyword!r} ({unknown[0]})")
-            raise SeiryokuError((cause.partition("\nRun `")[0] if found else ending).strip())
+            raise error
 
 
 @contextmanager
@@ -118,7 +102,9 @@ def start(
     quiet: bool = False,
 ) -> Iterator[Call]:
     """Run a command, without a shell. However the block is left, no process stays behind."""
-    arguments = [locate(), command, "--pipe", *flags(keywords), "--"]
+    # $SEIRYOKU comes first, since it may have families of its own.
+    program = locate(os.environ.get("SEIRYOKU"), bundled())
+    arguments = [program, command, "--pipe", *flags(keywords), "--"]
     arguments += [os.path.expanduser(path) for path in paths]
     with ExitStack() as stack:
         errors = stack.enter_context(tempfile.TemporaryFile())

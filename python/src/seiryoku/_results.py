@@ -13,7 +13,7 @@ from seiryoku._flags import StrPath
 from seiryoku._folder import Folder
 from seiryoku._functions import Function, Model, Range, arguments
 from seiryoku._pictures import Boards, Figure, draw
-from seiryoku._program import SeiryokuError
+from seiryoku_program import SeiryokuError
 
 FEWEST_FOR_INTERVAL = 10
 """With fewer games the program shows no interval, and the package gives NaN."""
@@ -80,8 +80,8 @@ class Comparison(pd.DataFrame):  # type: ignore[misc]
     """Its other tables, and its figures."""
 
     @classmethod
-    def of(cls, folder: Folder, models: Mapping[str, Model] = {}) -> "Comparison":
-        """Read a comparison's folder. It has all that is needed, so models is not used."""
+    def of(cls, folder: Folder) -> "Comparison":
+        """Read a comparison's folder."""
         comparison = cls(folder.table("comparison"))
         comparison.folder = folder
         return comparison

@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 from seiryoku._flags import StrPath, given
 from seiryoku._folder import Folder
 from seiryoku._functions import Function, Model, Range, execute, name_of, parameter
-from seiryoku._games import Game, game, optional_field, plain, show
+from seiryoku._games import Game, game, plain, show
 from seiryoku._pictures import Board
-from seiryoku._program import SeiryokuError, start
+from seiryoku._program import start
 from seiryoku._results import Comparison, Tuning
 from seiryoku._scratch import new_folder
+from seiryoku_program import SeiryokuError
 
 WHOLE_PARAMETERS = {"dilations", "erosions"}
 """The built-in parameters that take whole numbers only."""
@@ -34,14 +35,14 @@ class Batch:
     move: NDArray[np.int32]
     held_out: NDArray[np.bool_]
     """The games that a tuning leaves out. Train on the others, and compare with held_out_only."""
-    next_move: NDArray[np.int32] = optional_field()
+    next_move: NDArray[np.int32]
     """The point y * width + x, or -1 for a pass and at the game's end."""
-    last_move: NDArray[np.int32] = optional_field()
-    komi: NDArray[np.float32] = optional_field()
+    last_move: NDArray[np.int32]
+    komi: NDArray[np.float32]
     """NaN if the record gives none."""
-    winner: NDArray[np.int8] = optional_field()
+    winner: NDArray[np.int8]
     """As recorded: 1, -1, or 0 for a draw or no result."""
-    fingerprint: NDArray[np.str_] = optional_field()
+    fingerprint: NDArray[np.str_]
 
     def __len__(self) -> int:
         return len(self.move)
@@ -90,7 +91,7 @@ class Run(Folder):
         winners = {name: plain(model) for name, model in models.items()}
         folder = _folder_for(out, flags, any(map(callable, winners.values())))
         execute("compare", [self.path], {**flags, "out": folder, "json": True}, winners)
-        return Comparison.of(Folder(folder), winners)
+        return Comparison.of(Folder(folder))
 
     def tune(
         self,

@@ -1,6 +1,7 @@
 """Submit a plan's missing shards to Dask."""
 
 import os
+import shutil
 import sys
 import time
 import uuid
@@ -13,14 +14,15 @@ import cloudpickle
 from dask.system import CPU_COUNT
 from distributed import Client, Future, LocalCluster, as_completed
 
+import seiryoku_program
 from seiryoku_dask import program as seiryoku
-from seiryoku_dask.program import SeiryokuError
-from seiryoku_program import bundled
+from seiryoku_program import SeiryokuError, bundled, locate
 
 LOOPBACK = "127.0.0.1"
 
 # The workers then need Dask and the program, but not this package.
 cloudpickle.register_pickle_by_value(seiryoku)
+cloudpickle.register_pickle_by_value(seiryoku_program)
 
 
 def run_plan(
@@ -45,7 +47,8 @@ def run_plan(
     """
     if cpus_per_shard < 1 or retries < 0 or (workers is not None and workers < 1):
         raise ValueError("workers and cpus_per_shard must be at least 1, and retries at least 0")
-    program, plan = seiryoku.locate(program, bundled()), os.path.abspath(os.path.expanduser(plan))
+    program = locate(program, os.environ.get("SEIRYOKU"), shutil.which("seiryoku"), bundled())
+    plan = os.path.abspath(os.path.expanduser(plan))
     status = seiryoku.call(program, "status", plan)
     missing, total = status["missing"], status["shards"]
     progress = progress or _printer()

@@ -1,8 +1,7 @@
-"""Call the seiryoku program. This module is sent to the workers, so it imports only Dask."""
+"""Call the seiryoku program. This module is sent to the workers, so it imports nothing heavy but Dask."""
 
 import json
 import os
-import shutil
 import subprocess
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -10,23 +9,9 @@ from typing import Any
 
 from distributed import get_worker
 
+from seiryoku_program import SeiryokuError, failure
+
 POLL_SECONDS = 0.2
-
-
-class SeiryokuError(RuntimeError):
-    """The program is missing or failed. The message says why."""
-
-
-def locate(program: str | None, fallback: str | None = None) -> str:
-    """Return the absolute path of the program given, $SEIRYOKU, the one on PATH or the fallback."""
-    name = program or os.environ.get("SEIRYOKU")
-    found = shutil.which(name) if name else shutil.which("seiryoku") or fallback
-    if found is None:
-        raise SeiryokuError(
-            f"cannot find the program {name or 'seiryoku'!r}: "
-            "run `go install ./cmd/seiryoku`, or give its path"
-        )
-    return os.path.abspath(found)
 
 
 def call(
@@ -56,9 +41,7 @@ def call(
         stack.callback(process.terminate)
         output, errors = _wait(process, is_wanted)
     if process.returncode != 0:
-        _, found, cause = errors.partition("seiryoku: ")
-        ending = f"exit code {process.returncode}. {errors[-500:]}"
-        raise SeiryokuError((cause if found else ending).strip())
+        raise failure(process.returncode, errors)
     printed: dict[str, Any] = json.loads(output)
     return printed
 

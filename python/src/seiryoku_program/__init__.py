@@ -1,6 +1,7 @@
 """The compiled program. It has a package of its own, so that the command imports nothing heavy."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -10,6 +11,28 @@ PATH = os.path.join(os.path.dirname(__file__), "seiryoku.exe" if os.name == "nt"
 def bundled() -> str | None:
     """Return the program's path, or None in a source tree that was not built."""
     return PATH if os.path.exists(PATH) else None
+
+
+class SeiryokuError(RuntimeError):
+    """The program is missing or failed. The message is its own."""
+
+
+def locate(*choices: str | None) -> str:
+    """Return the absolute path of the first program that is named, or else of the one on PATH."""
+    name = next(filter(None, choices), "seiryoku")
+    found = shutil.which(name)
+    if found is None:
+        raise SeiryokuError(
+            f"cannot find the program {name!r}: install this package with pip, or give its path"
+        )
+    return os.path.abspath(found)
+
+
+def failure(exit_code: int, errors: str) -> SeiryokuError:
+    """Take the cause from what the program printed on its standard error."""
+    _, found, cause = errors.partition("seiryoku: ")
+    ending = f"the program ended with exit code {exit_code}. {errors[-500:]}"
+    return SeiryokuError((cause.partition("\nRun `")[0] if found else ending).strip())
 
 
 def main() -> int:

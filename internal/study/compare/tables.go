@@ -1,0 +1,82 @@
+package compare
+
+import (
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/study"
+	"github.com/seiryoku-go/seiryoku/internal/table"
+)
+
+// The tables of a comparison, besides study.Profiles.
+var (
+	Standings        = folder.Declare[Standing]("comparison", 2)
+	Coverages        = folder.Declare[Coverage]("coverage", 2)
+	WorstPositions   = folder.Declare[WorstPosition]("worst", 2)
+	ComparisonGames  = folder.Declare[ComparisonGame]("comparison_games", 3)
+	ComparisonGroups = folder.Declare[ComparisonGroup]("comparison_groups", 3)
+)
+
+// Standing is a row of comparison: one model in one phase.
+type Standing struct {
+	Name      string `column:"name"`
+	Family    string `column:"family"`
+	Phase     string `column:"phase"`
+	Games     int64  `column:"games"`
+	Positions int64  `column:"positions"`
+	folder.Accuracy
+	AccuracyLow  table.Null[float64] `column:"accuracy_low"`
+	AccuracyHigh table.Null[float64] `column:"accuracy_high"`
+	folder.Gain
+	Brier         table.Null[float64] `column:"brier"`
+	LogLoss       table.Null[float64] `column:"logloss"`
+	Coverage      table.Null[float64] `column:"coverage"`
+	Precision     table.Null[float64] `column:"precision"`
+	PrecisionAt25 table.Null[float64] `column:"precision_at_25"`
+	PrecisionAt50 table.Null[float64] `column:"precision_at_50"`
+	BrierLow      table.Null[float64] `column:"brier_low" since:"3"`
+	BrierHigh     table.Null[float64] `column:"brier_high" since:"3"`
+	LogLossLow    table.Null[float64] `column:"logloss_low" since:"3"`
+	LogLossHigh   table.Null[float64] `column:"logloss_high" since:"3"`
+}
+
+// ComparisonGame is a row of comparison_games.
+type ComparisonGame struct {
+	GameID      int64               `column:"game_id"`
+	Fingerprint string              `column:"fingerprint"`
+	Name        string              `column:"name"`
+	Judged      int32               `column:"judged"`
+	Hits        int32               `column:"hits"`
+	Misses      int32               `column:"misses"`
+	Brier       table.Null[float64] `column:"brier_sum"`
+	LogLoss     table.Null[float64] `column:"logloss_sum"`
+}
+
+// ComparisonGroup is a row of comparison_groups.
+type ComparisonGroup struct {
+	study.GroupColumns
+	Name         string              `column:"name"`
+	Accuracy     table.Null[float64] `column:"accuracy"`
+	AccuracyLow  table.Null[float64] `column:"accuracy_low"`
+	AccuracyHigh table.Null[float64] `column:"accuracy_high"`
+	folder.Gain
+	study.GroupDifference
+}
+
+// Coverage is a row of coverage.
+type Coverage struct {
+	Name      string  `column:"name"`
+	Coverage  float64 `column:"coverage"`
+	Precision float64 `column:"precision"`
+}
+
+// WorstPosition is a row of worst.
+type WorstPosition struct {
+	GameID int64       `column:"game_id"`
+	Source string      `column:"source"`
+	Move   int32       `column:"move"`
+	ToMove board.Color `column:"to_move"`
+	folder.Accuracy
+	Stones    []board.Color `column:"stones,binary"`
+	Influence []float32     `column:"influence"`
+	Ownership []board.Color `column:"ownership"`
+}

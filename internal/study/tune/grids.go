@@ -1,0 +1,75 @@
+package tune
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/seiryoku-go/seiryoku/internal/report"
+	"github.com/seiryoku-go/seiryoku/internal/table"
+	"github.com/seiryoku-go/seiryoku/internal/text"
+)
+
+func (r *page) kernelGrid() report.Grid {
+	const nearest = 14
+	grid := report.Grid{Title: "The nearest weights. The table kernel has them all", Labels: 1}
+	grid.Header = []string{"offset", "distance", "weight", "95% interval"}
+	for _, row := range r.Kernel[:min(len(r.Kernel), nearest)] {
+		grid.Rows = append(grid.Rows, []string{
+			fmt.Sprintf("%d, %d", row.DX, row.DY), fmt.Sprintf("%.2f", row.Distance), fmt.Sprintf("%.3f", row.Weight),
+			report.Span(row.Low, row.High, 1, "%.3f", int64(r.TrainGames)),
+		})
+	}
+	return grid
+}
+
+// sensitivityGrid has a row for each question, with every parameter in it.
+func (r *page) sensitivityGrid() report.Grid {
+	grid := report.Grid{Title: "The optimum, with one thing changed at a time", Labels: 2}
+	grid.Header = []string{"factor", "level", "games"}
+	names := r.Parameters()
+	for _, name := range names {
+		grid.Header = append(grid.Header, name, "95% interval")
+	}
+	grid.Header = append(grid.Header, "held-out score", "gain over 2.4", "counted")
+	for rows := range slices.Chunk(r.Sensitivity, max(len(names), 1)) {
+		first := rows[0]
+		cells := []string{first.Factor, first.Level, text.Thousands(first.Games)}
+		for _, row := range rows {
+			format := valueFormat(row.Parameter, row.Optimum, []float64{row.Low, row.High})
+			best := fmt.Sprintf(format, row.Optimum)
+			if row.AtEnd {
+				best = "(end) " + best
+			}
+			cells = append(cells, best, report.Span(table.Some(row.Low), table.Some(row.High), 1, format, row.Games))
+		}
+		if first.Objective == "accuracy" {
+			cells = append(cells, report.Number(first.Score, 100, "%.2f%%"), report.Number(first.Gain.Gain, 100, "%.2f"))
+		} else {
+			cells = append(cells, report.Number(first.Score, 1, "%.4f"), report.Number(first.Gain.Gain, 1, "%.4f"))
+		}
+		grid.Rows = append(grid.Rows, append(cells, strings.TrimPrefix(report.Number(first.CountedShare, 100, "%.0f%%"), "-")))
+	}
+	return grid
+}
+
+func (r *page) tunedGroupsGrid() report.Grid {
+	grid := report.Grid{Title: "The optimum of each group, and its difference from the reference's", Labels: 2}
+	grid.Header = []string{"group", "parameter", "games", "optimum", "95% interval", "difference", "95% interval"}
+	for _, row := range r.TunedGroups {
+		format := "%.4g"
+		if row.Parameter == "exponent" || row.Parameter == "base" {
+			format = "%.3f"
+		}
+		best := report.Number(row.Optimum, 1, format)
+		if row.AtEnd {
+			best = "(end) " + best
+		}
+		cells := []string{
+			r.groups.Label(row.GroupColumns), row.Parameter, text.Thousands(row.Games), best,
+			report.Span(row.Low, row.High, 1, format, row.Games),
+		}
+		grid.Rows = append(grid.Rows, append(cells, r.groups.DifferenceCells(row.GroupColumns, row.GroupDifference, 1, format)...))
+	}
+	return grid
+}
