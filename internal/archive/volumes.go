@@ -5,8 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"regexp"
-
-	"go4.org/readerutil"
 )
 
 // A split 7z archive is one file cut into the volumes NAME.7z.001, NAME.7z.002 and so on.
@@ -47,7 +45,8 @@ func (s Source) Contents() (*io.SectionReader, io.Closer, error) {
 		return nil, nil, s.err
 	}
 	var opened closers
-	var volumes []readerutil.SizeReaderAt
+	var volumes joined
+	var size int64
 	for i := range 1 + s.laterVolumes {
 		path := s.path
 		if i > 0 {
@@ -58,10 +57,25 @@ func (s Source) Contents() (*io.SectionReader, io.Closer, error) {
 			opened.Close()
 			return nil, nil, err
 		}
-		volumes = append(volumes, volume)
+		volumes, size = append(volumes, volume), size+volume.Size()
 	}
-	whole := readerutil.NewMultiReaderAt(volumes...)
-	return io.NewSectionReader(whole, 0, whole.Size()), opened, nil
+	return io.NewSectionReader(volumes, 0, size), opened, nil
+}
+
+// joined reads volumes as one file.
+type joined []*io.SectionReader
+
+func (j joined) ReadAt(p []byte, offset int64) (n int, err error) {
+	for _, volume := range j {
+		if left := volume.Size() - offset; left > 0 {
+			read, err := volume.ReadAt(p[n:n+int(min(left, int64(len(p)-n)))], offset)
+			if n += read; err != nil || n == len(p) {
+				return n, err
+			}
+		}
+		offset = max(offset-volume.Size(), 0)
+	}
+	return n, io.EOF
 }
 
 // openSection leaves the file for opened to close.
