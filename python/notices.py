@@ -13,6 +13,7 @@ LICENCE_NAME = re.compile(r"(LICEN[CS]E|NOTICE|COPYING|PATENTS)(?!.*\.go$)", re.
 
 # Licences whose name or place does not give them away.
 OTHER_LICENCES = {
+    "github.com/gogs/chardet": "icu-license.html",
     "github.com/golang/freetype": "licenses/ftl.txt",
     "golang.org/x/image": "font/gofont/ttfs/README",
     "gonum.org/v1/gonum": "THIRD_PARTY_LICENSES/*",

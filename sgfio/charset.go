@@ -1,40 +1,11 @@
 package sgfio
 
 import (
-	"bytes"
 	"regexp"
 	"unicode/utf8"
 
 	"github.com/seiryoku-go/seiryoku/internal/record"
 )
-
-// undeclared is the charset of text that has no usable CA and is not UTF-8: the one that
-// the caller named, or else the detector's guess, which is nil if it has none. The detector
-// is asked once for the whole file, since the more text it sees the better it does.
-func (r *reader) undeclared() *record.Charset {
-	if r.fallback == nil && !r.guessed {
-		r.fallback, r.guessed = record.GuessCharset(legacyText(r.data)), true
-	}
-	return r.fallback
-}
-
-// legacyText keeps the first values of a file that are not UTF-8. The rest is mostly
-// moves, which a detector would take for words of a Western language.
-func legacyText(file []byte) (kept []byte) {
-	const enough = 4096
-	for value := range bytes.SplitAfterSeq(file, []byte("[")) {
-		if !utf8.Valid(value) || hasEncodingControls(value) {
-			kept = append(kept, value[:min(len(value), enough-len(kept))]...)
-		}
-	}
-	return kept
-}
-
-// hasEncodingControls reports a NUL or ESC. SGF has no use for them, but UTF-16 and
-// ISO-2022-JP do, and would otherwise pass for UTF-8.
-func hasEncodingControls(text []byte) bool {
-	return bytes.IndexByte(text, 0) >= 0 || bytes.IndexByte(text, 0x1B) >= 0
-}
 
 var caPattern = regexp.MustCompile(`CA\s*\[\s*([\w.:-]+)\s*\]`)
 
@@ -48,21 +19,10 @@ func findCA(text []byte) []byte {
 
 // findFileCharset is the encoding that the whole file must be decoded from, since it hides the syntax, or nil.
 func (r *reader) findFileCharset() *record.Charset {
-	c := record.MarkedCharset(r.data)
-	if c == nil && hasEncodingControls(r.data) {
-		// Only in ISO-2022-JP can a true CA be found before the file is decoded.
-		c = record.CharsetNamed(string(findCA(r.data)))
-		if c == nil || c.Name != "iso-2022-jp" {
-			c = r.undeclared()
-		}
-	}
-	if c != nil && c.HidesSyntax {
-		r.decodedFrom = c
-	}
+	declared := func(file []byte) *record.Charset { return record.CharsetNamed(string(findCA(file))) }
+	r.decodedFrom, r.guessed = r.decoder.Open(r.data, declared)
 	return r.decodedFrom
 }
-
-func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 
 // parseInCharset parses the tree at start in the encoding that it turns out to have.
 // Nearly all trees are ASCII or UTF-8, and are parsed once.
@@ -88,7 +48,7 @@ func (r *reader) parseInCharset(start int) textDecoder {
 		return textDecoder{charset: record.UTF8}
 	}
 	declared := record.CharsetNamed(string(label))
-	chosen, guessed := r.gameCharset(text, declared, isUTF8)
+	chosen, guessed := r.decoder.Choose(text, r.data, declared, r.tree.writers.charset())
 	decoder := textDecoder{chosen, r.reparse(start, chosen.Leads)}
 	if guessed {
 		r.tree.warnings.Add("encoding_guessed", "read the text as %s", chosen.Name)
@@ -98,26 +58,6 @@ func (r *reader) parseInCharset(start int) textDecoder {
 			record.Excerpt(label), chosen.Name)
 	}
 	return decoder
-}
-
-// gameCharset is the charset of one game's text. declared is what its CA names, or nil.
-func (r *reader) gameCharset(text []byte, declared *record.Charset, isUTF8 bool) (c *record.Charset, guessed bool) {
-	if declared != nil && !declared.HidesSyntax {
-		if isUTF8 && (r.hasMark || declared.IsLeftBehind(text)) {
-			return record.UTF8, false
-		}
-		return declared, false
-	}
-	// Fox writes UTF-8, of which its public archive has lost a few bytes. The caller's choice still comes first.
-	isNamed := r.fallback != nil && !r.guessed
-	if isUTF8 || r.hasMark || r.tree.writers.mayBeFox() && !isNamed {
-		return record.UTF8, false
-	}
-	c = r.undeclared()
-	if c == nil || c.HidesSyntax {
-		c = record.UTF8 // What is not UTF-8 then shows as damaged text.
-	}
-	return c, r.guessed
 }
 
 // reparse parses the tree again by two-byte characters, and returns leads. It goes back to

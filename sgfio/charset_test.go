@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
@@ -37,9 +38,11 @@ func TestChoiceOfEncoding(t *testing.T) {
 		{"UTF-8 before the option", "big5", "(;PB[云中])", "云中"},
 		{"the option before the detector", "latin1", "(;PB[" + name + "])", "ÔÆÖÐ"},
 		{"the detector", "", sentence, "云中 encoding_guessed"},
+		{"names alone", "", string(encode(t, korean.EUCKR, "(;PB[이기수]BR[9단]PW[김하나])")), "이기수 encoding_guessed"},
+		{"a Western name alone", "", "(;PB[M\xFCller])", "Müller encoding_guessed"},
 		{"one guess for a file", "", "(;PB[" + name + "])(;PB[雲])" + sentence,
 			"云中 encoding_guessed, 雲, 云中 encoding_guessed"},
-		{"no guess", "", "(;PB[a\x81\xFF])", "a\uFFFD\uFFFD encoding_guessed text_damaged"},
+		{"bytes of no encoding", "", "(;PB[\xFF\x81\xFF])", "\uFFFD\uFFFD encoding_guessed text_damaged"},
 		{"unknown CA", "gbk", "(;CA[ANSI]PB[" + name + "])", "云中 encoding_overridden"},
 		{"CA of ASCII", "gbk", "(;CA[US-ASCII]PB[" + name + "])", "云中 encoding_overridden"},
 		{"CA of UTF-16 in bytes", "gbk", "(;CA[UTF-16]PB[" + name + "])\x00", "云中 encoding_overridden"},

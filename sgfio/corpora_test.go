@@ -98,8 +98,8 @@ func TestCorporaInUndeclaredEncodings(t *testing.T) {
 	}
 	declaration := regexp.MustCompile(`CA(\[[^\]]*\])+`)
 	for _, c := range []struct{ archive, encoding, want string }{
-		{"servers.zip", "gbk", "5550 games, 1260 guessed right, 5548 right if named"},
-		{"cwi.tar.gz", "shift_jis", "596 games, 401 guessed right, 596 right if named"},
+		{"servers.zip", "gbk", "5550 games, 4635 guessed right, 5548 right if named"},
+		{"cwi.tar.gz", "shift_jis", "596 games, 433 guessed right, 596 right if named"},
 	} {
 		saved, err := htmlindex.Get(c.encoding)
 		if err != nil {

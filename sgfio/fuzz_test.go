@@ -61,7 +61,7 @@ func checkStream(t *testing.T, options Options, data []byte) {
 		t.Fatal("the stream gave nothing")
 	}
 	for g, err := range options.Games(data) {
-		if err != nil || len(g.Warnings) > 0 || !record.IsASCII(data) || hasEncodingControls(data) {
+		if err != nil || len(g.Warnings) > 0 || !record.IsASCII(data) || record.HasEncodingControls(data) {
 			return
 		}
 	}

@@ -83,15 +83,11 @@ type reader struct {
 	accepted, refused int
 	mostGames         int
 	// size is the bytes of the file so far, of which data may hold only the last.
-	size int
-	// hasMark says that the file starts with the byte order mark of UTF-8.
-	hasMark bool
-	// fallback is the charset that the options name or, once guessed is set, the detector's
-	// answer. It may be nil.
-	fallback *record.Charset
-	guessed  bool
-	// decodedFrom is the file's charset if all of it was turned into UTF-8 first.
+	size    int
+	decoder record.Decoder
+	// decodedFrom is the file's charset if all of it was turned into UTF-8 first, which may have been guessed.
 	decodedFrom *record.Charset
+	guessed     bool
 	// reread counts the bytes that were parsed in vain under a wrong encoding.
 	reread int
 	// linesBefore is the number of line breaks before the offset counted.
@@ -100,16 +96,13 @@ type reader struct {
 }
 
 func (r *reader) reset(data []byte, o Options, mostGames int) {
-	*r = reader{parser: parser{tree: r.tree}, mostGames: mostGames}
+	*r = reader{parser: parser{tree: r.tree}, mostGames: mostGames, decoder: record.NewDecoder(o.Encoding)}
 	r.data = data
-	if o.Encoding != "" {
-		r.fallback = record.CharsetNamed(o.Encoding)
-	}
 }
 
 // begin takes data for the start of the file, decoded if its encoding hides the syntax.
 func (r *reader) begin() {
-	r.hasMark, r.lineBreak = hasPrefix(r.data, "\uFEFF"), '\n'
+	r.lineBreak = '\n'
 	head := r.data[:min(len(r.data), 4096)]
 	if bytes.IndexByte(head, '\n') < 0 && bytes.IndexByte(head, '\r') >= 0 {
 		r.lineBreak = '\r'

@@ -158,7 +158,7 @@ func (s *scanner) unpaired(start, end int) (opens []int) {
 // a game even if it has lost its "(".
 func (s *scanner) findGame(i int) int {
 	first := i
-	if hasPrefix(s.data[i:], "\uFEFF") {
+	if bytes.HasPrefix(s.data[i:], []byte("\uFEFF")) {
 		first += len("\uFEFF")
 	}
 	first = s.skipSpace(first)

@@ -28,6 +28,14 @@ func (w *writers) add(application []byte) {
 // mayBeFox is also true of GNU Go's own records, so it serves only for what GNU Go never writes.
 func (w writers) mayBeFox() bool { return w.fox || w.gnuGo }
 
+// charset is that of text with no CA, or nil. Fox writes UTF-8, of which its public archive has lost a few bytes.
+func (w writers) charset() *record.Charset {
+	if w.mayBeFox() {
+		return record.UTF8
+	}
+	return nil
+}
+
 // result is record.Result, except that Fox writes "draw" for a game with no result.
 func (w writers) result(text, rules string, warnings *record.Warnings) game.Result {
 	if text == "draw" && (w.mayBeFox() || w.yuanYu) {

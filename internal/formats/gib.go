@@ -18,7 +18,7 @@ import (
 
 // gibGames yields each game of a file, or the *record.Error that refuses it.
 func gibGames(o sgfio.Options, data []byte) iter.Seq2[*game.Game, error] {
-	return record.Decode(data, o.Encoding).Games(`\HS`, readGIB)
+	return record.Decode(data, o.Encoding, nil, nil).Games(`\HS`, readGIB)
 }
 
 func readGIB(file record.File) (*game.Game, error) {

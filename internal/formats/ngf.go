@@ -2,7 +2,6 @@ package formats
 
 import (
 	"bytes"
-	"cmp"
 	"iter"
 	"regexp"
 	"slices"
@@ -30,10 +29,11 @@ var (
 
 // ngfGames yields the one game of a file, or the *record.Error that refuses it.
 func ngfGames(o sgfio.Options, data []byte) iter.Seq2[*game.Game, error] {
+	var usual *record.Charset
 	if bytes.HasPrefix(data, []byte(oldNGFPrefix)) {
-		o.Encoding = cmp.Or(o.Encoding, "gbk")
+		usual = record.CharsetNamed("gbk")
 	}
-	return func(yield func(*game.Game, error) bool) { yield(readNGF(record.Decode(data, o.Encoding))) }
+	return func(yield func(*game.Game, error) bool) { yield(readNGF(record.Decode(data, o.Encoding, nil, usual))) }
 }
 
 // ngfHeader is what a header says, in either dialect.

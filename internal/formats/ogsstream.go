@@ -8,7 +8,6 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -39,7 +38,7 @@ func isOGS(head []byte) bool {
 func ogsGames(o sgfio.Options, source io.Reader) iter.Seq2[*game.Game, error] {
 	return func(yield func(*game.Game, error) bool) {
 		text := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
-		s := splitter{lines: bufio.NewReader(text)}
+		s, decoder := splitter{lines: bufio.NewReader(text)}, record.NewDecoder(o.Encoding)
 		for s.end == nil {
 			d := record.Draft{Line: s.linesRead + 1, Encoding: record.UTF8.Name}
 			part, size := s.next()
@@ -49,9 +48,8 @@ func ogsGames(o sgfio.Options, source io.Reader) iter.Seq2[*game.Game, error] {
 				}
 				continue
 			}
-			if o.Encoding != "" && !utf8.Valid(part) {
-				legacy := record.CharsetNamed(o.Encoding)
-				part, d.Encoding = legacy.Decode(part), legacy.Name
+			if c, _ := decoder.Choose(part, part, nil, record.UTF8); c != record.UTF8 {
+				part, d.Encoding = c.Decode(part), c.Name
 			}
 			if !readPart(d, part, s.failed(), yield) {
 				return

@@ -30,13 +30,11 @@ var (
 // ugfGames yields each game of a file, or the *record.Error that refuses it.
 func ugfGames(o sgfio.Options, data []byte) iter.Seq2[*game.Game, error] {
 	const headerBytes = 4096
-	label := cmp.Or(o.Encoding, "shift_jis")
+	var declared *record.Charset
 	if match := ugfLanguage.FindSubmatch(data[:min(len(data), headerBytes)]); match != nil {
-		if declared := string(match[1]); record.CharsetNamed(declared) != nil {
-			label = declared
-		}
+		declared = record.CharsetNamed(string(match[1]))
 	}
-	return record.Decode(data, label).Games("[Header]", readUGF)
+	return record.Decode(data, o.Encoding, declared, record.CharsetNamed("shift_jis")).Games("[Header]", readUGF)
 }
 
 func readUGF(file record.File) (*game.Game, error) {

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/wlynxg/chardet"
-	"github.com/wlynxg/chardet/consts"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -93,20 +91,10 @@ func MarkedCharset(data []byte) *Charset {
 	return nil
 }
 
-// GuessCharset asks the detector about text that is known not to be UTF-8. It is nil if the detector has no answer.
-func GuessCharset(text []byte) *Charset {
-	// The filter leaves Chinese, Japanese, Korean, Western European and Unicode encodings.
-	// A detector is not reused, because its Reset keeps some state.
-	detector := chardet.NewUniversalDetector(consts.CjkLangFilter)
-	detector.MinimumThreshold = 0 // The text is not UTF-8, so the weakest guess beats none.
-	detector.Feed(text)
-	return CharsetNamed(detector.GetResult().Charset)
-}
-
-// IsLeftBehind reports whether text that is valid UTF-8 is so in truth, though c was expected.
+// isLeftBehind reports whether text that is valid UTF-8 is so in truth, though c was expected.
 // Legacy text is hardly ever valid UTF-8 by chance, except that a few characters
 // of a two-byte encoding can all pass for two-byte characters of UTF-8.
-func (c *Charset) IsLeftBehind(text []byte) bool {
+func (c *Charset) isLeftBehind(text []byte) bool {
 	isTwoByte := c.Leads != nil || strings.HasPrefix(c.Name, "euc-")
 	startsLongCharacter := func(c byte) bool { return c >= 0xE0 }
 	return !isTwoByte || slices.ContainsFunc(text, startsLongCharacter)

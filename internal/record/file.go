@@ -19,48 +19,28 @@ type File struct {
 	guessed     bool
 }
 
-// Decode goes by a byte order mark, or else takes UTF-8 if the text is valid. Other text is in the
-// encoding of that label or, if the label is empty, in the one that the detector guesses.
-func Decode(data []byte, label string) File {
-	f := File{encoding: UTF8.Name}
-	if marked := MarkedCharset(data); marked != nil {
-		data, f.encoding = marked.Decode(data), marked.Name
-	} else if named := CharsetNamed(label); named != nil && named.HidesSyntax && bytes.ContainsAny(data, "\x00\x1B") {
-		data, f.encoding = named.Decode(data), named.Name
-	} else if rest, hasMark := bytes.CutPrefix(data, []byte("\uFEFF")); hasMark {
-		data = UTF8.Decode(rest)
+// Decode takes the label of the encoding that the user named, and the charsets of [Decoder.Choose].
+func Decode(data []byte, label string, declared, usual *Charset) File {
+	decoder := NewDecoder(label)
+	c, guessed := decoder.Open(data, nil)
+	if c != nil {
+		data = c.Decode(data)
 	}
-	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	if utf8.Valid(data) {
-		f.text = string(data)
-		return f
+	text := lineEnds.Replace(strings.TrimPrefix(string(data), "\uFEFF"))
+	if utf8.ValidString(text) {
+		return File{text: text, encoding: cmp.Or(c, UTF8).Name, guessed: guessed}
 	}
-	legacy := CharsetNamed(label)
-	if legacy == nil || legacy.HidesSyntax {
-		legacy, f.guessed = cmp.Or(GuessCharset(legacyLines(data)), UTF8), true
-	}
+	c, guessed = decoder.Choose(data, data, declared, usual)
 	// Some programs write a header in UTF-8 and comments in the legacy encoding, so each line is taken alone.
-	var text strings.Builder
-	for line := range bytes.Lines(data) {
-		if !IsASCII(line) && (!utf8.Valid(line) || !legacy.IsLeftBehind(line)) {
-			line = legacy.Decode(line)
-		}
-		text.Write(line)
+	var decoded []byte
+	for line := range bytes.Lines([]byte(text)) {
+		own, _ := decoder.Choose(line, data, c, nil)
+		decoded = append(decoded, own.Decode(line)...)
 	}
-	f.text, f.encoding = text.String(), legacy.Name
-	return f
+	return File{text: string(decoded), encoding: c.Name, guessed: guessed}
 }
 
-// legacyLines keeps the first lines that are not UTF-8. A detector would take the moves for Western words.
-func legacyLines(data []byte) (kept []byte) {
-	const enough = 4096
-	for line := range bytes.Lines(data) {
-		if !utf8.Valid(line) {
-			kept = append(kept, line[:min(len(line), enough-len(kept))]...)
-		}
-	}
-	return kept
-}
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Draft starts the game of f. The lines come without blanks at their ends, and each sets the draft's Line.
 func (f File) Draft() (*Draft, iter.Seq[string]) {
