@@ -46,11 +46,12 @@ func (t *tree) buildHeader(g *game.Game, field func(property) string) {
 		g.Event = title
 	}
 	g.Date, g.Year = record.Date(cmp.Or(field(propDT), field(propRD)), &t.warnings)
-	g.Result = t.writers.result(field(propRE), g.Rules, &t.warnings)
-	fromFox := t.writers.fox || t.writers.yuanYu
-	g.Komi, g.HasKomi = record.Komi(cmp.Or(field(propKM), field(propKO)), fromFox, g, &t.warnings)
-	g.Handicap = record.Handicap(field(propHA), g.Size, &t.warnings)
-	record.SettleHandicap(g, &t.warnings, t.writers.layouts(g)...)
+	komi, handicap := cmp.Or(field(propKM), field(propKO)), field(propHA)
+	habits := t.headerHabits(komi, handicap)
+	g.Result = record.Result(field(propRE), g.Rules, habits, &t.warnings)
+	g.Komi, g.HasKomi = record.Komi(komi, g, habits, &t.warnings)
+	g.Handicap = record.Handicap(handicap, g, habits, &t.warnings)
+	record.SettleHandicap(g, habits, &t.warnings, t.layouts(g)...)
 	g.FreeMoves = t.freeMoves(g)
 }
 

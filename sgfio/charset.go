@@ -48,7 +48,7 @@ func (r *reader) parseInCharset(start int) textDecoder {
 		return textDecoder{charset: record.UTF8}
 	}
 	declared := record.CharsetNamed(string(label))
-	chosen, guessed := r.decoder.Choose(text, r.data, declared, r.tree.writers.charset())
+	chosen, guessed := r.decoder.Choose(text, r.data, declared, r.tree.usualCharset())
 	decoder := textDecoder{chosen, r.reparse(start, chosen.Leads)}
 	if guessed {
 		r.tree.warnings.Add("encoding_guessed", "read the text as %s", chosen.Name)

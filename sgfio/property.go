@@ -37,6 +37,7 @@ const (
 	propTW
 	propC
 	propTR
+	propPC
 
 	lastHeader = propTE
 )
@@ -45,7 +46,7 @@ var propertyNames = [...]string{
 	propGM: "GM", propFF: "FF", propSZ: "SZ", propCA: "CA", propAP: "AP", propPB: "PB", propPW: "PW",
 	propBR: "BR", propWR: "WR", propEV: "EV", propDT: "DT", propKM: "KM", propHA: "HA", propRU: "RU",
 	propRE: "RE", propKO: "KO", propRD: "RD", propTE: "TE", propB: "B", propW: "W", propAB: "AB",
-	propAW: "AW", propAE: "AE", propTB: "TB", propTW: "TW", propC: "C", propTR: "TR",
+	propAW: "AW", propAE: "AE", propTB: "TB", propTW: "TW", propC: "C", propTR: "TR", propPC: "PC",
 }
 
 func (p property) String() string { return propertyNames[p] }

@@ -134,7 +134,7 @@ func TestKomiThatNamesItsGiver(t *testing.T) {
 		"Black gives 7": "7 true", "白贴5目": "-5 true", "黒逆コミ5目": "-5 true", "黒5目コミもらい": "0 false",
 		"White 6.5": "0 false",
 	} {
-		if got := fmt.Sprint(record.Komi(text, false, new(game.Game), new(record.Warnings))); got != want {
+		if got := fmt.Sprint(record.Komi(text, new(game.Game), 0, new(record.Warnings))); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}

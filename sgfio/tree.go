@@ -12,7 +12,7 @@ type tree struct {
 	start, end   int
 	header       [lastHeader + 1]rawValue
 	seen         propertySet
-	writers      writers
+	habits       record.Habits
 	rootComment  []byte
 	moves        []rawMove
 	setup, marks []rawArea
@@ -22,6 +22,8 @@ type tree struct {
 	nodes, movesBeforeNode int
 	// marksNode is the node that the marks stand on, and marksAfter the moves up to its end.
 	marksNode, marksAfter int
+	// forkNode is the node whose B lists setup stones, or 0.
+	forkNode int
 	// repairs counts the places where the syntax was broken.
 	repairs  int
 	warnings record.Warnings
@@ -80,11 +82,22 @@ func (t *tree) add(prop property, text []byte, offset, index int) *fault {
 		if last := len(t.moves) - 1; last >= t.movesBeforeNode {
 			t.moves[last].hasTriangle = true
 		}
-	case propB, propW:
+	case propPC:
+		t.noteWriter(prop, text)
+	case propB:
+		if index > 0 {
+			t.takeFork()
+		}
+		if index > 0 && t.forkNode == t.nodes {
+			return t.addSetup(board.Black, text, offset)
+		}
+		return t.addMove(prop, text, offset, index)
+	case propW:
 		return t.addMove(prop, text, offset, index)
 	case propAB:
 		return t.addSetup(board.Black, text, offset)
 	case propAW:
+		t.takeFork()
 		return t.addSetup(board.White, text, offset)
 	case propAE:
 		return t.addSetup(board.Empty, text, offset)
@@ -101,7 +114,7 @@ func (t *tree) add(prop property, text []byte, offset, index int) *fault {
 // addHeader keeps the first value that is not blank.
 func (t *tree) addHeader(prop property, text []byte, offset int) {
 	if prop == propAP {
-		t.writers.add(text)
+		t.noteWriter(prop, text)
 	}
 	if prop >= propKO && t.nodes > 1 {
 		return // Sina's properties count in the root only.

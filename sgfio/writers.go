@@ -2,6 +2,7 @@ package sgfio
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/board"
@@ -9,52 +10,76 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
-// This file holds the habits of the programs that wrote the largest archives: the Fox server and KataGo.
+// This file holds the habits of the programs that wrote the largest archives.
 
-// writers says which programs the values of AP name.
-type writers struct {
-	// fox is the Fox server. It also names gnuGo, and before 2016 or so names nothing else.
-	fox, gnuGo bool
-	// yuanYu converts Fox's records. It keeps their komi and results, but declares its encoding.
-	yuanYu bool
+const (
+	foxFamily  = record.TieIsNoCount | record.TurnedSixStones
+	foxNumbers = record.CountsLikeFox | record.ZeroKomiIsUnknown
+)
+
+// writers knows each program by a text in a property.
+var writers = []struct {
+	prop   property
+	sign   string
+	habits record.Habits
+}{
+	{propAP, "foxwq", foxFamily | foxNumbers | record.WritesUTF8},
+	// Fox's older records name only GNU Go. YuanYu converts Fox's records, and those of other servers.
+	{propAP, "GNU Go:3.8", foxFamily | record.WritesUTF8},
+	{propAP, "YuanYu", foxFamily},
+	{propPC, "online-go.com", record.CompensatesOneStone | record.ForksWithB},
 }
 
-func (w *writers) add(application []byte) {
-	w.fox = w.fox || bytes.Contains(application, []byte("foxwq"))
-	w.gnuGo = w.gnuGo || bytes.Contains(application, []byte("GNU Go:3.8"))
-	w.yuanYu = w.yuanYu || bytes.Contains(application, []byte("YuanYu"))
+func (t *tree) noteWriter(prop property, text []byte) {
+	for _, w := range writers {
+		if w.prop == prop && bytes.Contains(text, []byte(w.sign)) {
+			t.habits |= w.habits
+		}
+	}
 }
 
-// mayBeFox is also true of GNU Go's own records, so it serves only for what GNU Go never writes.
-func (w writers) mayBeFox() bool { return w.fox || w.gnuGo }
-
-// charset is that of text with no CA, or nil. Fox writes UTF-8, of which its public archive has lost a few bytes.
-func (w writers) charset() *record.Charset {
-	if w.mayBeFox() {
+// usualCharset is that of text with no CA, or nil.
+func (t *tree) usualCharset() *record.Charset {
+	if t.habits.Has(record.WritesUTF8) {
 		return record.UTF8
 	}
 	return nil
 }
 
-// result is record.Result, except that Fox writes "draw" for a game with no result.
-func (w writers) result(text, rules string, warnings *record.Warnings) game.Result {
-	if text == "draw" && (w.mayBeFox() || w.yuanYu) {
-		warnings.Add("draw_not_counted", `Fox writes "draw" for a game with no result: left it unknown`)
-		return game.Result{Raw: text, Ending: game.EndingUnknown}
+// headerHabits settles the habits that depend on the values of KM and HA.
+func (t *tree) headerHabits(komi, handicap string) record.Habits {
+	habits := t.habits
+	// Only Fox itself writes komi in whole hundredths. GNU Go and other servers write "0.0" or "7.5".
+	if n, err := strconv.Atoi(komi); habits.Has(foxFamily) && err == nil && n%25 == 0 {
+		habits |= foxNumbers
 	}
-	return record.Result(text, rules, warnings)
+	if handicap != "0" && handicap != "" { // Fox writes HA[1] for an even game that has no komi.
+		habits &^= record.ZeroKomiIsUnknown
+	}
+	return habits
 }
 
 // layouts lists the places that the handicap stones of g may have, the likeliest first.
-// Fox put the fifth and sixth stones at the top and bottom until 2015.
-func (w writers) layouts(g *game.Game) []record.Layout {
+func (t *tree) layouts(g *game.Game) []record.Layout {
 	switch {
-	case !w.mayBeFox() && !w.yuanYu, g.Handicap != 6 && g.Handicap != 7:
+	case !t.habits.Has(record.TurnedSixStones), g.Handicap != 6 && g.Handicap != 7:
 		return []record.Layout{record.Usual}
 	case g.Year <= 2015:
 		return []record.Layout{record.Turned, record.Usual}
 	}
 	return []record.Layout{record.Usual, record.Turned}
+}
+
+// takeFork makes a setup stone of the game's first move, if this node has just shown itself to be a forked position.
+func (t *tree) takeFork() {
+	if !t.habits.Has(record.ForksWithB) || t.movesBeforeNode > 0 || len(t.moves) != 1 || !t.moves[0].black {
+		return
+	}
+	if first := t.moves[0]; first.point != noPoint {
+		t.setup = append(t.setup, rawArea{offset: first.offset, from: first.point, to: first.point, color: board.Black})
+	}
+	t.moves, t.marksAfter, t.forkNode = t.moves[:0], 0, t.nodes
+	t.warnings.Add("fork_as_setup", "took the first B for the stones of the position that the game was forked from")
 }
 
 // freeMoves counts the moves of the second cleanup phase, in a game under KataGo's territory rules.

@@ -40,6 +40,66 @@ func TestOnlyFoxsDrawIsNoTie(t *testing.T) {
 	}
 }
 
+func TestFoxsKomiAndMargin(t *testing.T) {
+	t.Parallel()
+	for root, want := range map[string]string{
+		"AP[foxwq]KM[0]HA[0]RE[W+R]":                     "none none",
+		"AP[GNU Go:3.8]KM[0]HA[0]RE[B+T]":                "none none",
+		"AP[YuanYu]KM[0]HA[0]":                           "none none",
+		"AP[foxwq]KM[0]HA[1]RE[W+R]":                     "0 none",
+		"AP[foxwq]KM[0]HA[2]RU[Japanese]RE[W+3.00]":      "0 3",
+		"AP[foxwq]KM[0]HA[3]RU[Chinese]RE[B+0.50]":       "0 1",
+		"AP[foxwq]KM[400]HA[0]RU[Chinese]RE[B+1]":        "8 2",
+		"AP[foxwq]KM[375]RU[Chinese]RE[B+0.7]":           "7.5 1.5",
+		"AP[foxwq]KM[750]RU[Chinese]RE[黑胜3目半]":           "7.5 3.5",
+		"AP[foxwq]KM[250]RU[Chinese]RE[W+0]":             "5 none",
+		"AP[foxwq]KM[-600]RU[Japanese]":                  "-6 none",
+		"AP[YuanYu]KM[375]RU[Chinese]RE[B+0.2]":          "7.5 0.5",
+		"AP[YuanYu]KM[7.50]RU[Chinese]RE[W+2.50]":        "7.5 2.5",
+		"AP[GNU Go:3.8]KM[0.0]HA[0]RU[Chinese]RE[W+3.0]": "0 3",
+		"KM[0]HA[0]RU[Chinese]RE[W+0]":                   "0 0",
+	} {
+		g := onlyGame(t, "(;"+root+")")
+		spell := func(n float64, known bool) string { return map[bool]string{true: fmt.Sprint(n), false: "none"}[known] }
+		if got := spell(g.Komi, g.HasKomi) + " " + spell(g.Result.Margin, g.Result.HasMargin); got != want {
+			t.Errorf("%s: got the komi and margin %s, want %s", root, got, want)
+		}
+	}
+}
+
+const fromOGS = "PC[OGS: https://online-go.com/game/1]"
+
+func TestTheStonesThatWhiteIsPaidFor(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]int{
+		fromOGS + "HA[1]RU[Chinese];B[dd];W[pp]":  1,
+		fromOGS + "HA[1]RU[Japanese];B[dd];W[pp]": 0,
+		"HA[1]RU[Chinese];B[dd];W[pp]":            0,
+		";B[dd];W[];B[pp];W[];B[dp];W[pd]":        0,
+		"HA[2];B[dd];W[];B[pp];W[pd]":             2,
+		";B[dd];B[pp];W[pd]":                      2,
+	} {
+		if got := onlyGame(t, "(;"+text+")").CompensatedStones(); got != want {
+			t.Errorf("%s: got %d, want %d", text, got, want)
+		}
+	}
+}
+
+func TestAForkedGameStartsFromItsStones(t *testing.T) {
+	t.Parallel()
+	for fork, want := range map[string]string{
+		";B[aa][bb]AW[cc];W[dd]":   "AB[aa][bb]AW[cc];W[dd]",
+		";AW[cc]B[aa][bb];B[dd]":   "AB[aa][bb]AW[cc];B[dd]",
+		";B[aa]TB[ee]AW[cc]":       "AB[aa]AW[cc]",
+		";B[aa][bb];W[dd]":         "AB[aa][bb];W[dd]",
+		";B[aa];W[bb];B[cc]AW[dd]": ";B[aa];W[bb];AW[dd];B[cc]",
+	} {
+		if g := onlyGame(t, "(;"+fromOGS+fork+")"); g.OrientedFingerprint() != onlyGame(t, "(;"+want+")").OrientedFingerprint() {
+			t.Errorf("%s: got %v %v, want %s", fork, g.Setup, g.Moves, want)
+		}
+	}
+}
+
 func TestFoxsSixStonesGoWhereTheMovesAreLegal(t *testing.T) {
 	t.Parallel()
 	const sides, ends = "[dp][pd][dd][pp][dj][pj]", "[dp][pd][pp][dd][jp][jd]"

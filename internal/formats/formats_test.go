@@ -132,6 +132,9 @@ func TestChangedRecords(t *testing.T) {
 	t.Parallel()
 	const (
 		onBoard19 = `"width": 5, "height": 4|"width": 19, "height": 19`
+		onBoard9  = `"width": 5, "height": 4|"width": 9, "height": 9`
+		chinese   = "japanese|chinese|"
+		moves     = `"moves": [|"other": [|"game_id": 7|"moves": `
 		noState   = `"initial_state": {"black": "", "white": ""},|`
 	)
 	for name, cases := range map[string][]struct{ change, want string }{
@@ -150,6 +153,7 @@ func TestChangedRecords(t *testing.T) {
 			{"STO 0 2 2 15 16|SKI 0 2", ";W[];B[cf]"},
 			{"SKI 0 4|WIT 0 4", ";W[pq];B[sa]) move_undone"},
 			{"SKI 0 4|XYZ 1", "stray_text"},
+			{"GAMEDATE=|X=|GDATE:|X:|GAMEINFOMAIN=|GAMETAG=S0,\t\tC2009:01:31:17:56,", "DT[2009-01-31]"},
 			{"TCNT:3|TCNT:9", "moves_missing"},
 			{"GBKIND:0|LINE:13", "off_board at 16"},
 			{"GBKIND:0|LINE:99", "bad_board_size at 12"},
@@ -165,6 +169,8 @@ func TestChangedRecords(t *testing.T) {
 			{"Reed Cup|", "WR[9DP]DT"},
 			{"otter       3K*|shy otter", "PB[shy otter]PW"},
 			{"\n13\n|\n19\n|org\n0|org\n2|PMABBDKKD|PMABWDKKD", "AB[dp][pd];W[cj]"},
+			{"org\n0|org\n5|PMABBDKKD|PMABWCKKC|KEEK|KFFK", "AB[dj][jd][dd][jj][gg];W[bj]"},
+			{"\n13\n|\n15\n|org\n0|org\n2|PMABBDKKD|PMABWDKKD", "handicap_missing"},
 			{"PMACWKEEK\n|", "moves_missing"},
 			{"PMAEWNBBN\n|", "moves_missing"},
 			{"PMAEWNBBN|PMAEWN", "bad_syntax at 16"},
@@ -179,6 +185,7 @@ func TestChangedRecords(t *testing.T) {
 			{"B,12.50|B,F", "RE[B+F]"},
 			{"B,12.50|D,0", "RE[Draw]"},
 			{"B,12.50|N,", "RE[Void]"},
+			{"B,12.50|N1,", "RE[Void]"},
 			{"B,12.50|P,", "RE[?]"},
 			{"=IGS|=JPN", "AB[cc][gg]AW[aa];W[gc];B[ch]"},
 			{"Moves=3|Moves=4", "moves_missing"},
@@ -202,11 +209,30 @@ func TestChangedRecords(t *testing.T) {
 			{"29.9|0.1", "BR[30k]"},
 			{"29.9|null", "PB[otter]PW"},
 			{`29.9|45, "professional": true`, "BR[9p]"},
+			{"29.9|1043", "BR[7p]"},
+			{`29.9|39, "pro": 1`, "BR[3p]"},
+			{"29.9|-999", "PB[otter]PW"},
 			{`player": "black"|player": "white"`, ";W[ba];B[ca]"},
 			{`"white": ""|"white": "aaea"`, "AW[aa][ea];B[ba]"},
 			{`"handicap": 0|"handicap": 2, "free_handicap_placement": true`, "AB[ba][ca];W[bb];B[cb]"},
 			{`"handicap": 0|"handicap": 3|` + onBoard19 + "|" + noState, "AB[dp][pd][pp];W[ba]"},
 			{`"handicap": 0|"handicap": 2, "ogs_import": true|` + onBoard19 + "|" + noState, "AB[dd][pp];W[ba]"},
+			{`"handicap": 0|"handicap": 3|` + onBoard9 + "|" + noState, "AB[cg][gc][gg];W[ba]"},
+			{noState + `|"handicap": 0|"handicap": 2`, "AB[ba][ca];W[bb]"},
+			{chinese + `"handicap": 0|"handicap": 2`, "AB[ba][ca];W[bb]"},
+			{`japanese|nz|"handicap": 0|"handicap": 2|[2, 0, 9]|[-1, -1], [2, 0]`, "AB[ba][ca];W[bb]"},
+			{chinese + `"handicap": 0|"handicap": 2, "ogs_import": true|` + onBoard19 + "|" + noState, "AB[dd][pp];W[ba]"},
+			{chinese + `"handicap": 0|"handicap": 2|"black": ""|"black": "aaad"|player": "black"|player": "white"`,
+				"AB[aa][ad];W[ba]"},
+			{chinese + `"handicap": 0|"handicap": 1|[1, 0, 9]|[-1, -1], [1, 0]`, "points];B[ba];W[ca]"},
+			{chinese + `"handicap": 0|"handicap": 1`, "handicap_compensated"},
+			{chinese + `"handicap": 0|"handicap": 2, "score_handicap": false`, "handicap_not_compensated"},
+			{chinese + `"black": ""|"black": "aaad"`, "handicap_not_compensated"},
+			{moves + `"ba..!2cc!0baabtt"`, ";B[ba];W[];AW[cc]AE[ba];B[ab];W[]"},
+			{moves + `[{"x": 1, "y": 0}, {"x": 2, "y": 2, "color": 1, "edited": true}, {"x": -1, "y": -1}]`,
+				";B[ba];AB[cc];W[]"},
+			{moves + `"bac"`, "bad_syntax at 1"},
+			{moves + `[null]`, "bad_syntax at 1"},
 			{`"game_id": 7|"original_sgf": "(;CA[gbk]PB[é];W[aa])"`, "PB[é];W[aa])"},
 			{`"game_id": 7|"original_sgf": "(;B[11])"`, "bad_point at 1"},
 			{`"game_id": 7|"rules": 1, "gamedata": {"moves": [[0, 1]]}`, "(;SZ[19]GM[1]FF[4]CA[UTF-8];B[ab])"},

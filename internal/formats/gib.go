@@ -23,6 +23,7 @@ func gibGames(o sgfio.Options, data []byte) iter.Seq2[*game.Game, error] {
 
 func readGIB(file record.File) (*game.Game, error) {
 	d, lines := file.Draft()
+	d.Habits = record.FixesSmallBoards
 	values, inMoves := gibHeader{}, false
 	for line := range lines {
 		var err error
@@ -60,7 +61,7 @@ func obey(d *record.Draft, line string) error {
 	case "INI": // "INI 0 1 handicap"
 		d.SetHandicap(words[3])
 	case "STO": // "STO 0 number colour x y"
-		color, isColor := gibColors[words[3]]
+		color, isColor := colorByNumber[words[3]]
 		x, errX := strconv.Atoi(words[4])
 		y, errY := strconv.Atoi(words[5])
 		if !isColor || errX != nil || errY != nil {
@@ -81,7 +82,8 @@ func obey(d *record.Draft, line string) error {
 	return nil
 }
 
-var gibColors = map[string]board.Color{"1": board.Black, "2": board.White}
+// colorByNumber is the same in GIB and on OGS.
+var colorByNumber = map[string]board.Color{"1": board.Black, "2": board.White}
 
 // turn is the player to move.
 func turn(g *game.Game) board.Color {

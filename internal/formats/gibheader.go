@@ -59,7 +59,7 @@ func (f gibHeader) readHeader(d *record.Draft) error {
 	g.BlackPlayer, g.BlackRank = gibPlayer(d.Text("Black's name", cmp.Or(f["GAMEBLACKNAME"], f["BID"])), f["BLV"])
 	g.WhitePlayer, g.WhiteRank = gibPlayer(d.Text("White's name", cmp.Or(f["GAMEWHITENAME"], f["WID"])), f["WLV"])
 	g.Event = d.Text("the title", cmp.Or(f["GAMENAME"], f["GNAME"]))
-	d.SetDate(cmp.Or(f["GDATE"], f["GAMEDATE"]))
+	d.SetDate(cmp.Or(f["GDATE"], f["GAMEDATE"], tagDate(f.tag("C"))))
 	d.SetResult(f.result())
 	if other := cmp.Or(f["DUM"], f.tag("D"), "0"); other == "0" {
 		d.SetKomi(fromTenths(cmp.Or(f["GONGJE"], f["GAMEGONGJE"], f.tag("G"))))
@@ -68,6 +68,12 @@ func (f gibHeader) readHeader(d *record.Draft) error {
 	}
 	side := cmp.Or(f["LINE"], "19")
 	return d.SetSize(side, side)
+}
+
+// tagDate keeps the day of "2009:01:31:17:56".
+func tagDate(text string) string {
+	parts := strings.SplitN(text, ":", 4)
+	return strings.Join(parts[:min(len(parts), 3)], "-")
 }
 
 // gibResults has the codes of GRLT in SGF's form. 5 and 6 are disconnections.

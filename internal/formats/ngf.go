@@ -45,6 +45,7 @@ type ngfHeader struct {
 
 func readNGF(file record.File) (*game.Game, error) {
 	d, lines := file.Draft()
+	d.Habits = record.FixesSmallBoards
 	f, found := findNGFHeader(lines)
 	if !found {
 		return nil, file.NoGame("NGF header of 12 lines")

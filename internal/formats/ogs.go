@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/record"
 	"github.com/seiryoku-go/seiryoku/sgfio"
@@ -36,11 +36,12 @@ type ogsGame struct {
 	// Winner is a player's id, or a colour's name.
 	Winner json.RawMessage
 
-	FreePlacement bool                           `json:"free_handicap_placement"`
-	Imported      bool                           `json:"ogs_import"`
-	InitialPlayer string                         `json:"initial_player"`
-	InitialState  *struct{ Black, White string } `json:"initial_state"`
-	Moves         json.RawMessage
+	FreePlacement  *bool                          `json:"free_handicap_placement"`
+	ScoresHandicap *bool                          `json:"score_handicap"`
+	Imported       json.RawMessage                `json:"ogs_import"`
+	InitialPlayer  string                         `json:"initial_player"`
+	InitialState   *struct{ Black, White string } `json:"initial_state"`
+	Moves          json.RawMessage
 
 	// Removed is the stones that the players agreed to be dead, and the empty points that they called dame.
 	Removed string
@@ -50,9 +51,10 @@ type ogsGame struct {
 }
 
 type ogsPlayer struct {
-	ID, Rank       json.Number
-	Username, Name string
-	Professional   bool
+	ID, Rank, Ranking json.Number
+	Username, Name    string
+	// Pro and Professional are true or 1 if so.
+	Pro, Professional any
 }
 
 type ogsScore struct {
@@ -89,12 +91,22 @@ func (w *wrapped) read(d record.Draft, err error) (*game.Game, error) {
 	layout := record.Turned
 	if d.Game.Handicap > 3 {
 		layout = record.Usual
-	} else if r.Imported {
+	} else if r.Imported != nil {
 		layout = record.Mirrored
 	}
 	g := d.Finish(layout, record.Usual, record.Turned)
+	if g.Handicap > 0 && r.withholdsCompensation() {
+		g.Warnings = append(g.Warnings, game.NotCompensated+": the server gave White no points for Black's stones")
+	}
 	r.mark(g)
 	return g, nil
+}
+
+// withholdsCompensation reports rules that usually pay for a handicap, in a game where they do not.
+// The stones that a forked game starts with are no handicap to the site.
+func (r *ogsGame) withholdsCompensation() bool {
+	return slices.Contains([]string{"chinese", "ing", "aga"}, strings.ToLower(r.Rules)) &&
+		(r.ScoresHandicap != nil && !*r.ScoresHandicap || cmp.Or(plain(r.Handicap), "0") == "0")
 }
 
 // upload is the first game of the uploaded file, which is all that the site shows of it.
@@ -119,8 +131,15 @@ func (r *ogsGame) describe(d *record.Draft) {
 		}
 		d.SetDate(time.Unix(int64(min(seconds, 1e12)), 0).UTC().Format(time.DateOnly))
 	}
+	d.Habits = record.FixesSmallBoards
+	if !r.withholdsCompensation() {
+		d.Habits |= record.CompensatesOneStone
+	}
 	d.SetHandicap(plain(r.Handicap))
 	d.SetResult(r.result())
+	if g.Result.Winner != game.NoWinner && slices.Contains(ogsForfeits, strings.ToLower(r.Outcome)) {
+		g.Result.Ending = game.EndingForfeit
+	}
 	if komi, err := r.Komi.Float64(); err == nil { // It is always in points, so it needs no reading.
 		g.Komi, g.HasKomi = komi, true
 	}
@@ -136,22 +155,31 @@ func plain(n json.Number) string {
 	return string(n)
 }
 
-// rank spells a rating on which 29 is 1 kyu and 30 is 1 dan. For professionals, 37 is 1 dan.
+// rank spells a rating on which 29 is 1 kyu and 30 is 1 dan. For professionals, 37 or 1037 is 1 dan.
+// The site writes -999 for a rank that it does not know, and -1 for a player whom it does not.
 func (p ogsPlayer) rank() string {
-	rating, err := p.Rank.Float64()
+	rating, err := cmp.Or(p.Rank, p.Ranking).Float64()
+	isSet := func(flag any) bool { return flag == true || flag == 1.0 }
+	isPro := isSet(p.Pro) || isSet(p.Professional)
+	if rating > 900 {
+		rating, isPro = rating-1000, true
+	}
 	level := int(math.Floor(min(max(rating, 0), 99)))
 	switch {
-	case p.Professional && level >= 37 && level <= 45:
+	case isPro && level >= 37 && level <= 45:
 		return fmt.Sprintf("%dp", level-36)
-	case p.Professional:
+	case isPro:
 		return "pro"
-	case err != nil:
+	case err != nil, rating < -900, rating == -1:
 		return ""
 	case level >= 30:
 		return fmt.Sprintf("%dd", min(level-29, 9))
 	}
 	return fmt.Sprintf("%dk", 30-level)
 }
+
+// ogsForfeits are the outcomes that the common reader of results does not know as forfeits.
+var ogsForfeits = []string{"decision", "moderator decision", "server decision", "ladder withdrawn", "abandonment"}
 
 // result is the winner's letter and the outcome, as in "W+9.5 points" and "B+Resignation".
 func (r *ogsGame) result() string {
@@ -170,80 +198,4 @@ func (r *ogsGame) result() string {
 		return "W+" + r.Outcome
 	}
 	return r.Outcome
-}
-
-// play adds the setup and the moves, which have no colour and alternate.
-func (r *ogsGame) play(d *record.Draft) error {
-	// A move is a few values. This bound saves decoding millions of them, only to refuse the game.
-	if bytes.Count(r.Moves, []byte(",")) > 50*record.MaxMoves {
-		return d.TooManyMoves()
-	}
-	var moves [][2]json.Number
-	if json.Unmarshal(r.Moves, &moves) != nil || moves == nil {
-		return d.Errorf(record.ReasonSyntax, `"moves" is not a list of [x, y]: %v`, record.Excerpt(r.Moves))
-	}
-	if state := r.InitialState; state != nil {
-		if err := cmp.Or(place(d, board.Black, state.Black), place(d, board.White, state.White)); err != nil {
-			return err
-		}
-	}
-	color, freeStones := r.start(d.Game.Handicap)
-	for i, move := range moves {
-		x, errX := strconv.Atoi(plain(move[0]))
-		y, errY := strconv.Atoi(plain(move[1]))
-		var err error
-		switch isPass := x == -1 && y == -1; {
-		case errX != nil || errY != nil:
-			err = d.DamagedMove(fmt.Sprint(move))
-		case i < freeStones && isPass:
-		case i < freeStones:
-			err = d.Place(board.Black, x, y)
-		case isPass:
-			color, err = -color, d.Pass(color)
-		default:
-			color, err = -color, d.Play(color, x, y)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// start says how many of the first moves are handicap stones, and who moves after them.
-func (r *ogsGame) start(handicap int) (first board.Color, freeStones int) {
-	switch {
-	case handicap > 0 && r.FreePlacement:
-		return board.White, handicap
-	case r.InitialPlayer == "white", handicap > 0 && (r.InitialState == nil || r.InitialPlayer == ""):
-		return board.White, 0
-	}
-	return board.Black, 0
-}
-
-func place(d *record.Draft, color board.Color, list string) error {
-	points, ok := parsePoints(list, d.Game.Size)
-	if !ok {
-		return d.Errorf(record.ReasonBadPoint, "initial_state is not points of the %v board: %v",
-			d.Game.Size, record.Excerpt(list))
-	}
-	for _, p := range points {
-		x, y := d.Game.Size.XY(p)
-		if err := d.Place(color, x, y); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// parsePoints is not ok unless all of the list is points of the board.
-func parsePoints(list string, size board.Size) (points []board.Point, ok bool) {
-	for ; len(list) >= 2; list = list[2:] {
-		x, y := int(list[0])-'a', int(list[1])-'a'
-		if !size.Contains(x, y) {
-			return nil, false
-		}
-		points = append(points, size.Point(x, y))
-	}
-	return points, list == ""
 }

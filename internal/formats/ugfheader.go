@@ -61,16 +61,16 @@ func (f ugfHeader) player(d *record.Draft, key, color string) (name, rank string
 	return d.Text(color+"'s name", name), d.Text(color+"'s rank", rank)
 }
 
-// ugfNoWinner has the letters that stand in place of a colour.
+// ugfNoWinner has the letters that stand in place of a colour. A digit may follow, as in "N1".
 var ugfNoWinner = map[string]string{"D": "Draw", "N": "Void", "O": "Both lost", "A": "?", "P": "?", "E": "?"}
 
 // result is Winner in SGF's form.
 func (f ugfHeader) result() string {
 	color, how := f.pair("winner")
 	if color != "B" && color != "W" {
-		return cmp.Or(ugfNoWinner[color], strings.Trim(f["winner"], ","))
+		return cmp.Or(ugfNoWinner[strings.TrimRight(color, "0123456789")], strings.Trim(f["winner"], ","))
 	}
-	if how == "C" { // It stands for the Japanese word for a resignation.
+	if strings.EqualFold(how, "C") { // It stands for the Japanese word for a resignation.
 		how = "R"
 	}
 	return color + "+" + how

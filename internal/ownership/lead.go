@@ -18,7 +18,7 @@ func (r *Result) Lead(g *game.Game) (lead float64, known bool) {
 	if !rules.byArea {
 		points += freeStones(g)
 	}
-	lead = float64(points-rules.bonus.points(g.Handicap)) - g.Komi
+	lead = float64(points-rules.bonus.points(g.CompensatedStones())) - g.Komi
 	if rules.tax == usualTax && !rules.button {
 		return lead, true
 	}

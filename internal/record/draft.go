@@ -14,6 +14,7 @@ import (
 type Draft struct {
 	Game     game.Game
 	Warnings Warnings
+	Habits   Habits
 	// Line is the line of the file that an error names, from 1.
 	Line int
 	// Encoding is the name of the one that the text was read in.
@@ -52,12 +53,12 @@ func (d *Draft) SetSize(width, height string) error {
 
 // SetResult reads a result in any spelling that SGF records have.
 func (d *Draft) SetResult(text string) {
-	d.Game.Result = Result(d.Text("the result", text), d.Game.Rules, &d.Warnings)
+	d.Game.Result = Result(d.Text("the result", text), d.Game.Rules, d.Habits, &d.Warnings)
 }
 
 // SetKomi reads a komi, and must follow SetResult.
 func (d *Draft) SetKomi(text string) {
-	d.Game.Komi, d.Game.HasKomi = Komi(d.Text("the komi", text), false, &d.Game, &d.Warnings)
+	d.Game.Komi, d.Game.HasKomi = Komi(d.Text("the komi", text), &d.Game, d.Habits, &d.Warnings)
 }
 
 // SetDate reads a date in any spelling that SGF records have.
@@ -65,9 +66,9 @@ func (d *Draft) SetDate(text string) {
 	d.Game.Date, d.Game.Year = Date(d.Text("the date", text), &d.Warnings)
 }
 
-// SetHandicap reads a number of stones.
+// SetHandicap reads a number of stones, and must follow the rules.
 func (d *Draft) SetHandicap(text string) {
-	d.Game.Handicap = Handicap(d.Text("the handicap", text), d.Game.Size, &d.Warnings)
+	d.Game.Handicap = Handicap(d.Text("the handicap", text), &d.Game, d.Habits, &d.Warnings)
 }
 
 // Place sets a stone after the moves so far. Columns and rows count from 0 at the top left.
@@ -120,7 +121,7 @@ func (d *Draft) CheckNumber(number int) error {
 		return d.Errorf(ReasonSyntax, "the move numbered %d follows move %d", number, d.lastNumber)
 	}
 	if number > d.lastNumber+1 {
-		d.Warnings.Add("moves_missing", "the move numbered %d follows move %d", number, d.lastNumber)
+		d.Warnings.Add(game.MovesMissing, "the move numbered %d follows move %d", number, d.lastNumber)
 	}
 	d.lastNumber = number
 	return nil
@@ -129,13 +130,13 @@ func (d *Draft) CheckNumber(number int) error {
 // CheckCount warns if the header counts more moves than were read.
 func (d *Draft) CheckCount(text string) {
 	if count, err := strconv.Atoi(text); err == nil && count > len(d.Game.Moves) {
-		d.Warnings.Add("moves_missing", "the header counts %d moves, but the record has %d", count, len(d.Game.Moves))
+		d.Warnings.Add(game.MovesMissing, "the header counts %d moves, but the record has %d", count, len(d.Game.Moves))
 	}
 }
 
 // Finish gives the game. The layouts are those that unlisted handicap stones may have, the likeliest first.
 func (d *Draft) Finish(layouts ...Layout) *game.Game {
-	SettleHandicap(&d.Game, &d.Warnings, layouts...)
+	SettleHandicap(&d.Game, d.Habits, &d.Warnings, layouts...)
 	g := d.Game
 	g.Warnings = d.Warnings
 	return &g

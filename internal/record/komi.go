@@ -9,8 +9,7 @@ import (
 )
 
 // Komi gives komi in points, and checks it against the result and rules of g.
-// Only if the record comes from Fox is "50" half a point.
-func Komi(text string, fromFox bool, g *game.Game, w *Warnings) (komi float64, known bool) {
+func Komi(text string, g *game.Game, habits Habits, w *Warnings) (komi float64, known bool) {
 	if text == "" {
 		return 0, false
 	}
@@ -23,11 +22,14 @@ func Komi(text string, fromFox bool, g *game.Game, w *Warnings) (komi float64, k
 		w.Add("bad_komi", "komi %v is not a number: left it unknown", Excerpt(text))
 		return 0, false
 	}
-	komi = komiInPoints(written, unit, fromFox)
+	komi = komiInPoints(written, unit, g.Rules, habits)
 	if (negative || fromWhite) && komi != 0 {
 		komi, written = -komi, -written
 	}
 	switch {
+	case komi == 0 && habits.Has(ZeroKomiIsUnknown):
+		w.Add("komi_unknown", "Fox writes komi 0 and handicap 0 if it did not record the komi: left it unknown")
+		return 0, false
 	case komi == 0 && math.Mod(g.Result.Margin, 1) == 0.5 && !hasButton(g.Rules):
 		w.Add("komi_unknown", "komi 0 cannot give a margin of %g: left it unknown", g.Result.Margin)
 		return 0, false
@@ -57,15 +59,23 @@ func cutGiver(text string) (rest string, isWhite bool) {
 	return cutAnyPrefix(text, "白番", "白方", "白", "백", "white gives")
 }
 
+// foxKomi has Fox's usual values in points. They are known in any record, since converters keep them.
+var foxKomi = map[float64]float64{
+	450: 4.5, 550: 5.5, 650: 6.5, 700: 7, 750: 7.5, 800: 8, // Hundredths of a point.
+	225: 4.5, 275: 5.5, 325: 6.5, 350: 7, 375: 7.5, 400: 8, // Hundredths of a stone.
+}
+
 // komiInPoints undoes the units that servers write without saying so.
-func komiInPoints(n float64, unit string, fromFox bool) float64 {
+func komiInPoints(n float64, unit, rules string, habits Habits) float64 {
 	switch {
 	case inStones(unit), isOddQuarter(n) && n > 2 && n < 4:
 		return 2 * n
-	case n == 450, n == 550, n == 650, n == 700, n == 750, n == 50 && fromFox:
-		return n / 100
-	case n == 225, n == 275, n == 325, n == 350, n == 375:
+	case foxKomi[n] != 0:
+		return foxKomi[n]
+	case !habits.Has(CountsLikeFox) || math.Mod(n, 25) != 0:
+		return n
+	case isOddQuarter(n / 100), isChinese(rules) && n > 50 && n < 400:
 		return 2 * n / 100
 	}
-	return n
+	return n / 100
 }

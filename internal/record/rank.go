@@ -34,13 +34,13 @@ const (
 var (
 	// grade is a whole rank. Its groups are the "P" of Fox's "P9段", the number and the unit.
 	grade = regexp.MustCompile(`^` + filler + `(p?)\s*(\d{1,2}|[初一二三四五六七八九十]{1,3}|초)(?:st|nd|rd|th)?[\s-]*` +
-		`(dan|dp|d|p|pro|段|단|kyu|k|级|級|급|)` + filler + `$`)
+		`(dan|dp|d|p|pro|段p?|단p?|kyu|k|级|級|급|)` + filler + `$`)
 	amateur   = regexp.MustCompile(`(?:^|[^a-z])(?:` + amateurWords + `)(?:$|[^a-z])`)
 	pro       = regexp.MustCompile(`(?:^|[^a-z])(?:` + proWords + `)(?:$|[^a-z])`)
 	bracketed = regexp.MustCompile(`\([^()]*\)`)
 )
 
-// ParseRank reads spellings such as "9p", "9p, Kisei", "6d ama", "P9段", "九段", "3급" and "1k?".
+// ParseRank reads spellings such as "9p", "9p, Kisei", "6d ama", "P9段", "5段P", "九段", "3급" and "1k?".
 // A title alone, a team's "6p & 9p", and two ranks that differ give no rankNumber.
 func ParseRank(text string) Rank {
 	text = strings.ToLower(width.Fold.String(text))
@@ -73,7 +73,7 @@ func parseGrade(text string) Rank {
 	hasPrefix, numeral, unit := match[1] != "", match[2], match[3]
 	n := rankNumber(numeral)
 	isKyu := unit == "k" || unit == "kyu" || unit == "级" || unit == "級" || unit == "급"
-	isPro := hasPrefix || unit == "p" || unit == "dp" || unit == "pro"
+	isPro := hasPrefix || strings.Contains(unit, "p")
 	switch {
 	case n == 0:
 	case isKyu && !isPro && n <= lowestKyu:

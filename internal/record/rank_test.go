@@ -10,7 +10,7 @@ func TestParseRank(t *testing.T) {
 	for want, spellings := range map[Rank][]string{
 		pro(9): {
 			"9p", "9P", "９ｐ", "9p, Kisei", "9p,Meijin", "NHK Cup, 9p", "9p, 25th Honinbo", "9p, 7-crown", "Honorary 9p",
-			"P9", "P9段", "P9p", "9DP", "9 pro", "9 dan pro", "职业九段", "프로 9단", "9d (pro)",
+			"P9", "P9段", "P9p", "9DP", "9段P", "9단P", "9 pro", "9 dan pro", "职业九段", "프로 9단", "9d (pro)",
 		},
 		pro(3):       {"3p, Women's Amateur Champion"},
 		dan(9):       {"9d", "9 Dan", "9-dan", "9th dan", "9段", "九段", "9단", "9D*", "Hon. 9d", "9d, Judan"},

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -8,14 +9,16 @@ import (
 )
 
 // Result reads a result in SGF's form, in English prose, or in Chinese, Japanese or Korean.
-func Result(raw, rules string, w *Warnings) game.Result {
+func Result(raw, rules string, habits Habits, w *Warnings) game.Result {
 	result := game.Result{Raw: raw, Ending: game.EndingUnknown}
 	text := bareStones(fold(raw))
 	winner, how := cutWinner(text)
 	switch {
 	case winner != game.NoWinner:
 		result.Winner = winner
-		readEnding(&result, how, rules, w)
+		readEnding(&result, how, rules, habits, w)
+	case raw == "draw" && habits.Has(TieIsNoCount):
+		w.Add("draw_not_counted", `Fox writes "draw" for a game with no result: left it unknown`)
 	case isDraw(text):
 		result.Winner, result.Ending, result.HasMargin = game.Draw, game.EndingScore, true
 	case containsAny(text, "void", "no result", "無勝負", "无胜负", "무효"):
@@ -108,7 +111,7 @@ func opponent(side game.Winner) game.Winner {
 }
 
 // readEnding reads what follows the winner.
-func readEnding(result *game.Result, how, rules string, w *Warnings) {
+func readEnding(result *game.Result, how, rules string, habits Habits, w *Warnings) {
 	how, _, _ = strings.Cut(how, "(")
 	word := how[:len(how)-len(strings.TrimLeft(how, "abcdefghijklmnopqrstuvwxyz"))]
 	switch {
@@ -123,7 +126,7 @@ func readEnding(result *game.Result, how, rules string, w *Warnings) {
 		// A tie that the rules award to one side.
 		result.Ending = game.EndingScore
 	default:
-		readMargin(result, how, rules, w)
+		readMargin(result, how, rules, habits, w)
 	}
 }
 
@@ -135,7 +138,7 @@ func isChinese(rules string) bool {
 const mostStonesAhead = 150
 
 // readMargin reads a margin in points, and leaves the result alone if how has none.
-func readMargin(result *game.Result, how, rules string, w *Warnings) {
+func readMargin(result *game.Result, how, rules string, habits Habits, w *Warnings) {
 	for found := true; found; {
 		how, found = cutAnyPrefix(how, "wins", "win", "won", "loses", "lost", "by", "with", ":", "棋", "方", "番", "の",
 			"胜", "勝ち", "勝", "赢", "贏", "负", "負", "输", "輸", "승")
@@ -145,15 +148,16 @@ func readMargin(result *game.Result, how, rules string, w *Warnings) {
 		return
 	}
 	switch {
-	case margin < 0.1 && strings.ContainsAny(how, ".,"):
+	case margin < 0.1 && (strings.ContainsAny(how, ".,") || habits.Has(TieIsNoCount)):
 		w.Add("margin_not_counted", "the result %v names a winner, but is not a count", Excerpt(result.Raw))
 		return
 	case inStones(unit) && margin > mostStonesAhead:
 		return
 	case inStones(unit):
 		margin *= 2
-	case isOddQuarter(margin) && (strings.Contains(how, "/") || isChinese(rules)):
-		margin *= 2
+	case isOddQuarter(margin) && (strings.Contains(how, "/") || isChinese(rules)),
+		habits.Has(CountsLikeFox) && isChinese(rules) && unit == "" && IsASCII(how):
+		margin = math.Round(4*margin) / 2 // Fox may cut 2.25 to 2.2.
 		w.Add("margin_in_stones", "read the result %v as Chinese stones: %g points", Excerpt(result.Raw), margin)
 	case strings.HasPrefix(unit, "?"):
 		w.Add("margin_doubtful", "the record doubts its own result %v", Excerpt(result.Raw))
