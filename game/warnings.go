@@ -20,6 +20,9 @@ func (g *Game) hasWarning(code string) bool {
 	return slices.ContainsFunc(g.Warnings, func(warning string) bool { return strings.HasPrefix(warning, code+":") })
 }
 
+// LacksStones reports a record that is known to leave out handicap stones or moves, so that its positions are not the game's.
+func (g *Game) LacksStones() bool { return g.hasWarning(HandicapMissing) || g.hasWarning(MovesMissing) }
+
 // CompensatedStones is the handicap for which the rules may give White points.
 func (g *Game) CompensatedStones() int {
 	switch {

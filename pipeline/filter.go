@@ -63,7 +63,7 @@ func isFinished(item input.Item) bool {
 		return item.Row.WasFinished()
 	}
 	status := ownership.Classify(item.Game)
-	return status == ownership.Marked || status == ownership.Counted
+	return status == ownership.Marked || status == ownership.Counted || item.Game.LacksStones() // As WasFinished.
 }
 
 // takes reports whether the run takes an item that is a game.

@@ -124,8 +124,11 @@ func (o *GameOwnership) EngineFailed() bool {
 
 // WantsEnding reports whether --play-out gives the game an ending.
 func (o *GameOwnership) WantsEnding() bool {
-	return (o.Cohort == "" || o.Cohort == Resigned) && !o.EngineFailed()
+	return (o.Cohort == "" || o.Cohort == Resigned) && !o.EngineFailed() && !strings.HasPrefix(o.OwnershipWarning, StonesMissing)
 }
+
+// StonesMissing is the code of the ownership_warning of a game that is never judged or played out.
+const StonesMissing = "stones_missing"
 
 // The values of cohort.
 const (

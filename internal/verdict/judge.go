@@ -12,6 +12,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/engine"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
 )
@@ -74,6 +75,10 @@ func (j *Judge) Restart() {
 
 // Judge needs the replay loaded with g. It fails only if ctx ends or the engine does not work.
 func (j *Judge) Judge(ctx context.Context, g *game.Game, replay *game.Replay) (v Verdict, err error) {
+	if g.LacksStones() {
+		v.Warning = folder.StonesMissing + ": the record lacks stones that were on the board, so it has no ownership"
+		return v, nil
+	}
 	v.Key = j.key(g)
 	v.Result, v.Reused = j.known.lookUp(v.Key)
 	if !v.Reused {
