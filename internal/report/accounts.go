@@ -31,6 +31,10 @@ func (r *Results) Accounts() []string {
 	if len(c.WarningsByCode) > 0 {
 		lines = append(lines, "Warnings on games: "+text.ByCount(c.WarningsByCode)+".")
 	}
+	if guessed := c.WarningsByCode["encoding_guessed"]; guessed > 0 {
+		lines = append(lines, "The encoding of "+text.Plural(guessed, "game")+" was guessed. "+
+			"If names look wrong, read the records again with --encoding, such as --encoding gbk.")
+	}
 	if r.OwnershipFrom != "" {
 		lines = append(lines, "Ownership was reused for "+text.Plural(c.OwnershipReused, "game")+".")
 	}
