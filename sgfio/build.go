@@ -144,14 +144,7 @@ func (t *tree) buildMarks(g *game.Game) {
 		t.warnings.Add("bad_marks",
 			"ignored the territory marks, which are unreadable, off the board or for both sides at once")
 	}
-	for p, owner := range owners {
-		switch owner {
-		case board.Black:
-			g.BlackMarks = append(g.BlackMarks, board.Point(p))
-		case board.White:
-			g.WhiteMarks = append(g.WhiteMarks, board.Point(p))
-		}
-	}
+	record.SetMarks(g, owners)
 }
 
 // markedOwners gives each point's mark. It is not ok if any mark is unreadable or in conflict.

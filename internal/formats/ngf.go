@@ -15,7 +15,7 @@ import (
 )
 
 // This file reads the records of the WBaduk server, also known as Cyberoro. The format has no published
-// specification. Its header is a fixed number of lines, and each line that starts with "PM" after it is a ngfMove.
+// specification. Its header is a fixed number of lines, and each line that starts with "PM" after it is a move.
 
 // oldNGFPrefix starts each header line of an older dialect, which Chinese sites wrote.
 const oldNGFPrefix = "GI"
@@ -23,7 +23,7 @@ const oldNGFPrefix = "GI"
 var (
 	// ngfMove is "PM", two letters that number it, the colour, x and y. The last two are then repeated in reverse.
 	ngfMove = regexp.MustCompile(`^PM[A-~][A-Z][BW][A-Z]{2}([A-Z]{2})?$`)
-	// ngfComment is the older dialect's, with the colour and number of its ngfMove.
+	// ngfComment is the older dialect's, with the colour and number of its move.
 	ngfComment = regexp.MustCompile(`^ID[BW]?\[\d*\](.*?)(?:\[EndTxt\])?$`)
 )
 
@@ -70,7 +70,7 @@ func readNGF(file record.File) (*game.Game, error) {
 	return d.Finish(record.Usual, record.Turned), nil
 }
 
-// findNGFHeader takes the lines just before the first ngfMove, so that text above them does no harm.
+// findNGFHeader takes the lines just before the first move, so that text above them does no harm.
 func findNGFHeader(lines iter.Seq[string]) (f ngfHeader, found bool) {
 	const oldLines, newLines, mostLines = 11, 12, 100
 	var h []string

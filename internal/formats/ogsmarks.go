@@ -3,6 +3,7 @@ package formats
 import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 )
 
 // mark gives a counted game the territory and dead stones that its players agreed on.
@@ -17,14 +18,7 @@ func (r *ogsGame) mark(g *game.Game) {
 		g.Warnings = append(g.Warnings,
 			"bad_marks: ignored the agreed territory, which is unreadable, off the board or for both sides at once")
 	}
-	for p, owner := range owners {
-		switch owner {
-		case board.Black:
-			g.BlackMarks = append(g.BlackMarks, board.Point(p))
-		case board.White:
-			g.WhiteMarks = append(g.WhiteMarks, board.Point(p))
-		}
-	}
+	record.SetMarks(g, owners)
 }
 
 // owners gives each point's mark. It is not ok if a list is unreadable or the lists are in conflict.

@@ -27,6 +27,13 @@ func (m *ogsMove) UnmarshalJSON(data []byte) error {
 	if data[0] == '{' {
 		return json.Unmarshal(data, (*object)(m))
 	}
+	if data[0] == '[' && !bytes.Contains(data, []byte("edited")) { // Nearly all moves need no decoder of their own.
+		x, rest, _ := strings.Cut(string(data[1:len(data)-1]), ",")
+		y, _, _ := strings.Cut(rest, ",")
+		const padding = "\" \t\r\n"
+		m.X, m.Y = json.Number(strings.Trim(x, padding)), json.Number(strings.Trim(y, padding))
+		return nil
+	}
 	return json.Unmarshal(data, &[...]any{&m.X, &m.Y, new(json.RawMessage), &m.Color, (*object)(m)})
 }
 

@@ -66,7 +66,7 @@ func (d *Draft) SetDate(text string) {
 	d.Game.Date, d.Game.Year = Date(d.Text("the date", text), &d.Warnings)
 }
 
-// SetHandicap reads a number of stones, and must follow the rules.
+// SetHandicap reads a number of stones, once the game has its size and rules.
 func (d *Draft) SetHandicap(text string) {
 	d.Game.Handicap = Handicap(d.Text("the handicap", text), &d.Game, d.Habits, &d.Warnings)
 }
@@ -140,4 +140,16 @@ func (d *Draft) Finish(layouts ...Layout) *game.Game {
 	g := d.Game
 	g.Warnings = d.Warnings
 	return &g
+}
+
+// SetMarks takes the marked owner of each point.
+func SetMarks(g *game.Game, owners []board.Color) {
+	for p, owner := range owners {
+		switch owner {
+		case board.Black:
+			g.BlackMarks = append(g.BlackMarks, board.Point(p))
+		case board.White:
+			g.WhiteMarks = append(g.WhiteMarks, board.Point(p))
+		}
+	}
 }

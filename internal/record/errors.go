@@ -1,8 +1,6 @@
 package record
 
-import (
-	"fmt"
-)
+import "fmt"
 
 // Limits, far above real use. A board's side is limited by board.MaxSide.
 const (

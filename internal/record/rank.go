@@ -25,7 +25,7 @@ const (
 
 	amateurWords = `amateur|ama|业余|業餘|アマチュア|アマ|아마추어|아마`
 	proWords     = `professional|pro|职业|職業|专业|專業|プロ|프로`
-	// otherWords may stand beside a rank, and do not change its rankNumber.
+	// otherWords may stand beside a rank, and do not change its number.
 	otherWords = `honorary|hon|provisional|prov`
 	// filler is what is ignored around a rank. Servers add "?" or "*" to say how sure it is, and Pandanet "+".
 	filler = `(?:[\s.?*+]|` + amateurWords + `|` + proWords + `|` + otherWords + `)*`
@@ -41,7 +41,7 @@ var (
 )
 
 // ParseRank reads spellings such as "9p", "9p, Kisei", "6d ama", "P9段", "5段P", "九段", "3급" and "1k?".
-// A title alone, a team's "6p & 9p", and two ranks that differ give no rankNumber.
+// A title alone, a team's "6p & 9p", and two ranks that differ give no number.
 func ParseRank(text string) Rank {
 	text = strings.ToLower(width.Fold.String(text))
 	if strings.Contains(text, "&") {
