@@ -46,11 +46,12 @@ func (t *tree) buildHeader(g *game.Game, field func(property) string) {
 		g.Event = title
 	}
 	g.Date, g.Year = record.Date(cmp.Or(field(propDT), field(propRD)), &t.warnings)
-	g.Result = t.writers.result(field(propRE), g.Rules, &t.warnings)
-	fromFox := t.writers.fox || t.writers.yuanYu
-	g.Komi, g.HasKomi = record.Komi(cmp.Or(field(propKM), field(propKO)), fromFox, g, &t.warnings)
-	g.Handicap = record.Handicap(field(propHA), g.Size, &t.warnings)
-	record.SettleHandicap(g, &t.warnings, t.writers.layouts(g)...)
+	komi, handicap := cmp.Or(field(propKM), field(propKO)), field(propHA)
+	habits := t.headerHabits(komi, handicap)
+	g.Result = record.Result(field(propRE), g.Rules, habits, &t.warnings)
+	g.Komi, g.HasKomi = record.Komi(komi, g, habits, &t.warnings)
+	g.Handicap = record.Handicap(handicap, g, habits, &t.warnings)
+	record.SettleHandicap(g, habits, &t.warnings, t.layouts(g)...)
 	g.FreeMoves = t.freeMoves(g)
 }
 
@@ -143,14 +144,7 @@ func (t *tree) buildMarks(g *game.Game) {
 		t.warnings.Add("bad_marks",
 			"ignored the territory marks, which are unreadable, off the board or for both sides at once")
 	}
-	for p, owner := range owners {
-		switch owner {
-		case board.Black:
-			g.BlackMarks = append(g.BlackMarks, board.Point(p))
-		case board.White:
-			g.WhiteMarks = append(g.WhiteMarks, board.Point(p))
-		}
-	}
+	record.SetMarks(g, owners)
 }
 
 // markedOwners gives each point's mark. It is not ok if any mark is unreadable or in conflict.

@@ -25,7 +25,7 @@ const (
 
 	amateurWords = `amateur|ama|业余|業餘|アマチュア|アマ|아마추어|아마`
 	proWords     = `professional|pro|职业|職業|专业|專業|プロ|프로`
-	// otherWords may stand beside a rank, and do not change its rankNumber.
+	// otherWords may stand beside a rank, and do not change its number.
 	otherWords = `honorary|hon|provisional|prov`
 	// filler is what is ignored around a rank. Servers add "?" or "*" to say how sure it is, and Pandanet "+".
 	filler = `(?:[\s.?*+]|` + amateurWords + `|` + proWords + `|` + otherWords + `)*`
@@ -34,14 +34,14 @@ const (
 var (
 	// grade is a whole rank. Its groups are the "P" of Fox's "P9段", the number and the unit.
 	grade = regexp.MustCompile(`^` + filler + `(p?)\s*(\d{1,2}|[初一二三四五六七八九十]{1,3}|초)(?:st|nd|rd|th)?[\s-]*` +
-		`(dan|dp|d|p|pro|段|단|kyu|k|级|級|급|)` + filler + `$`)
+		`(dan|dp|d|p|pro|段p?|단p?|kyu|k|级|級|급|)` + filler + `$`)
 	amateur   = regexp.MustCompile(`(?:^|[^a-z])(?:` + amateurWords + `)(?:$|[^a-z])`)
 	pro       = regexp.MustCompile(`(?:^|[^a-z])(?:` + proWords + `)(?:$|[^a-z])`)
 	bracketed = regexp.MustCompile(`\([^()]*\)`)
 )
 
-// ParseRank reads spellings such as "9p", "9p, Kisei", "6d ama", "P9段", "九段", "3급" and "1k?".
-// A title alone, a team's "6p & 9p", and two ranks that differ give no rankNumber.
+// ParseRank reads spellings such as "9p", "9p, Kisei", "6d ama", "P9段", "5段P", "九段", "3급" and "1k?".
+// A title alone, a team's "6p & 9p", and two ranks that differ give no number.
 func ParseRank(text string) Rank {
 	text = strings.ToLower(width.Fold.String(text))
 	if strings.Contains(text, "&") {
@@ -73,7 +73,7 @@ func parseGrade(text string) Rank {
 	hasPrefix, numeral, unit := match[1] != "", match[2], match[3]
 	n := rankNumber(numeral)
 	isKyu := unit == "k" || unit == "kyu" || unit == "级" || unit == "級" || unit == "급"
-	isPro := hasPrefix || unit == "p" || unit == "dp" || unit == "pro"
+	isPro := hasPrefix || strings.Contains(unit, "p")
 	switch {
 	case n == 0:
 	case isKyu && !isPro && n <= lowestKyu:
