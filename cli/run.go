@@ -28,7 +28,7 @@ archives. Records and tar files may be compressed by gzip, bzip2, xz or zstd. A 
 cannot be read becomes a row of the table rejects. If a run is stopped, the same command
 resumes it.
 
-A path may also be the stored of a complete run. Its games keep their stored ownership,
+A path may also be the folder of a complete run. Its games keep their stored ownership,
 and its records are not needed.`,
 		Example: `  seiryoku run games.tgz --out cwi
   seiryoku run cwi --out rivals --config classics --maps-every 0

@@ -59,7 +59,7 @@ func (o *showOptions) command() *cobra.Command {
 		Long: `Draw a position's influence in five classes: ■ Black, ◆ weak Black, the grid for none,
 ◇ weak White and □ White, with ● and ○ for stones.
 
-FILE may lie inside an archive, as the column source spells it. A run's stored needs
+FILE may lie inside an archive, as the column source spells it. A run's folder needs
 --game-id, and gives its own models and stored ownership.`,
 		Example: `  seiryoku show game.sgf --move 60 --config article
   seiryoku show game.sgf --move 60 --walls block --svg map.svg
