@@ -39,8 +39,8 @@ the model chance.`,
 			if err != nil {
 				return err
 			}
-			if j.Specs[0].IsEngine() {
-				return usagef("--model: %s is an engine, which can play for itself", j.Specs[0].Name)
+			if j.Specs[0].IsProgram() {
+				return usagef("--model: %s is another program, which the player cannot use", j.Specs[0].Name)
 			}
 			options := player.Options{Spec: j.Specs[0], Policy: policy, Seed: uint64(config.Seed), Version: version.String()}
 			return player.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), options)

@@ -35,9 +35,10 @@ type folderJob struct {
 // addFolder defines the flags that say where a job writes.
 func (j *folderJob) addFolder(flags *pflag.FlagSet, out string) {
 	flags.StringVar(&j.options.Out, "out", out, "the `folder` for the tables and the report")
-	flags.BoolVar(&j.options.Overwrite, "overwrite", false, "first remove what Seiryoku wrote to that folder")
+	flags.BoolVar(&j.options.Overwrite, "overwrite", false, "replace what Seiryoku wrote to that folder")
 	flags.StringArrayVar(&j.options.OwnershipFrom, "ownership-from", nil,
 		"reuse the ownership of the run in this `folder`; repeat it for several")
+	setRare(flags, "ownership-from")
 }
 
 // addRuntime defines the flags that change no row.
@@ -46,6 +47,8 @@ func (j *folderJob) addRuntime(flags *pflag.FlagSet) {
 	flags.BoolVar(&j.strict, "strict", false, "exit with 1 if a game was rejected, left unread or lost by an engine")
 	flags.BoolVar(&j.json, "json", false, "print the result as JSON")
 	flags.StringVar(&j.profile, "cpu-profile", "", "write a pprof profile to this `file`")
+	flags.BoolVar(&j.options.AllowDamaged, "allow-damaged", false, "take what can be read of a damaged archive, in place of failing")
+	setRare(flags, "strict", "cpu-profile", "allow-damaged")
 }
 
 // addAll defines every flag of a command that writes a folder.
@@ -58,6 +61,9 @@ func (j *folderJob) addAll(flags *pflag.FlagSet, out, command string) {
 		topics = append(slices.Clip(topics), configs.Reading)
 	}
 	j.settings = newSettings(flags, j.purpose.DefaultConfig(), topics...)
+	if command != "tune" { // A program has no parameter to search.
+		j.addModelCommand()
+	}
 }
 
 // prepare completes the options for the given inputs.
@@ -98,7 +104,7 @@ func (j *folderJob) work(cmd *cobra.Command, do func(context.Context) error) err
 	j.options.Progress, j.options.Notify = meter.show, meter.say
 	err := do(cmd.Context())
 	again := "the same command again"
-	if j.options.Overwrite {
+	if held, _ := folder.Open(j.options.Out); j.options.Overwrite && (held == nil || !held.Manifest.Complete) {
 		again = "the same command without --overwrite"
 	}
 	_, pathFailed := errors.AsType[*fs.PathError](err)

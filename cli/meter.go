@@ -16,7 +16,7 @@ import (
 
 const (
 	barInterval  = 100 * time.Millisecond
-	lineInterval = 5 * time.Second
+	lineInterval = time.Minute
 	barSteps     = 1000
 )
 
@@ -38,7 +38,7 @@ type progressRelay interface {
 }
 
 func newMeter(out io.Writer) *meter {
-	m := &meter{out: out, heard: time.Now()}
+	m := &meter{out: out, heard: time.Now(), shown: time.Now()}
 	m.relay, _ = out.(progressRelay)
 	file, isFile := out.(*os.File)
 	m.terminal = m.relay != nil || isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
@@ -51,10 +51,7 @@ func (m *meter) show(p pipeline.Progress) {
 	now := time.Now()
 	if p.Stage != m.stage {
 		m.clear()
-		m.stage, m.began, m.shown = p.Stage, m.heard, now
-		if !m.terminal {
-			fmt.Fprintln(m.out, p.Stage+"...")
-		}
+		m.stage, m.began = p.Stage, m.heard
 	}
 	m.heard = now
 	interval := lineInterval

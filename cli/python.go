@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -19,11 +18,10 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/serve"
 	"github.com/seiryoku-go/seiryoku/internal/study"
-	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
-// This file, pythongame.go and pythonpicture.go have the hidden flag and commands that serve the Python package alone.
+// The files python*.go have the hidden flag and commands that serve the Python package alone.
 
 // servePython gives every command the flag --pipe, with which all that it prints goes over the link.
 func servePython(root *cobra.Command, link *serve.Link) {
@@ -46,7 +44,7 @@ func servePython(root *cobra.Command, link *serve.Link) {
 	}
 	for _, cmd := range []*cobra.Command{
 		describeCommand(), positionsCommand(link), mapsCommand(link), gameCommand(link), judgeCommand(link),
-		figureCommand(), drawCommand(link),
+		examplesCommand(link), figureCommand(), drawCommand(link),
 	} {
 		cmd.Hidden, cmd.Annotations = true, map[string]string{needsPipe: "yes"}
 		root.AddCommand(cmd)
@@ -112,58 +110,6 @@ func tablesOf(f *folder.Folder) (tables map[string][]folder.Part, borrowed []str
 	}
 	maps.Copy(tables, theirs)
 	return tables, slices.Sorted(maps.Keys(theirs)), err
-}
-
-// mostGamesForTraining is more than a study takes by default, so that a whole archive of professional games fits.
-const mostGamesForTraining = 200_000
-
-// positionsCommand sends the sample that tune and compare would judge.
-func positionsCommand(link *serve.Link) *cobra.Command {
-	cmd := &cobra.Command{Use: "positions RUN", Args: arguments(1, 1, wantedFolder)}
-	batchSize := cmd.Flags().Int("batch-size", 0, "")
-	purpose := job.Purpose{
-		Name: "positions", Topics: []*configs.Topic{configs.Sampling, configs.Filters, configs.Judging, configs.Seeding},
-	}
-	defaults := configs.Default()
-	defaults.Study.MaxGames = mostGamesForTraining
-	s := newSettings(cmd.Flags(), defaults, purpose.Topics...)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		const mostInBatch = 1 << 20
-		if *batchSize < 1 || *batchSize > mostInBatch {
-			return usagef("batch_size: %d is not between 1 and %d", *batchSize, mostInBatch)
-		}
-		config, err := s.config()
-		if err != nil {
-			return err
-		}
-		source, err := input.OpenRun(args[0])
-		if err != nil {
-			return err
-		}
-		if config, err = purpose.Inherit(config, job.Steps{}, []*folder.Folder{source}); err != nil {
-			return err
-		}
-		j, err := purpose.Job(config, job.Steps{})
-		if err != nil {
-			return err
-		}
-		if j, err = j.WithLists(j.Filter.Games, ""); err != nil {
-			return err
-		}
-		pool, err := study.Load(cmd.Context(), source, j, runtime.GOMAXPROCS(0))
-		if err != nil {
-			return err
-		}
-		sampled, err := pool.Study(pool.Question(), study.Positions)
-		if err != nil {
-			return err
-		}
-		if more := sampled.Describe().LeftOut[study.OverMaxGames]; more > 0 && !cmd.Flags().Changed("max-games") {
-			cmd.PrintErrf("warning: %s left out, to bound memory. A higher max_games takes them\n", text.Plural(more, "game"))
-		}
-		return link.TellPositions(cmd.Context(), sampled, *batchSize)
-	}
-	return cmd
 }
 
 // mapsCommand computes the maps of the request's model.

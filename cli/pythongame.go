@@ -2,8 +2,8 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,11 +14,10 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/serve"
-	"github.com/seiryoku-go/seiryoku/internal/study"
-	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/verdict"
 )
 
@@ -39,14 +38,9 @@ func (s *showing) tellGame(cmd *cobra.Command, picture draw.Board) error {
 		return err
 	}
 	g := s.item.Game
-	positions := positionsOf(g, &s.replay)
 	var page, still strings.Builder
 	if shown.HasPage() {
-		model, err := positions.computedAtOnce(cmd.Context(), s.built)
-		if err != nil {
-			return err
-		}
-		if err := shown.WritePage(cmd.Context(), &page, s.spec, model); err != nil {
+		if err := shown.WritePage(cmd.Context(), &page, s.spec, s.built); err != nil {
 			return err
 		}
 	}
@@ -57,62 +51,18 @@ func (s *showing) tellGame(cmd *cobra.Command, picture draw.Board) error {
 	if err != nil {
 		return err
 	}
-	if err := s.link.Tell("game", serve.Header{}, positions.arrays()); err != nil {
+	var played score.Game
+	var positions influence.Positions
+	played.Load(g, &s.replay, nil)
+	score.Gather(&positions, &played, score.Stride{Last: math.MaxInt, Every: 1})
+	if err := s.link.Send(engine.MessageOf(positions, serve.Header{"kind": "game"})); err != nil {
 		return err
 	}
 	return printJSON(cmd, map[string]any{
 		"header": headerOf(g, s.item.Source), "ownership": shown.Owners, "played_out": shown.PlayedOut,
-		"page": page.String(), "svg": still.String(), "model": s.spec, "models": all.Specs,
+		"page": page.String(), "svg": still.String(), "model": s.spec,
+		"models": slices.DeleteFunc(all.Specs, influence.Spec.IsProgram), // A folder may have named those.
 	})
-}
-
-// gamePositions has an entry, or a board of them, for the setup and for the position after each move.
-type gamePositions struct {
-	size           board.Size
-	stones, toMove []board.Color
-	lastMoves      []int32
-}
-
-func positionsOf(g *game.Game, replay *game.Replay) gamePositions {
-	all := gamePositions{size: g.Size, lastMoves: []int32{int32(board.Pass)}}
-	position := make([]board.Color, g.Size.Points())
-	for move := range len(g.Moves) + 1 {
-		for _, change := range replay.Changes(move) {
-			position[change.Point] = change.After
-		}
-		all.stones, all.toMove = append(all.stones, position...), append(all.toMove, score.ToMove(g, move))
-	}
-	for _, move := range g.Moves {
-		all.lastMoves = append(all.lastMoves, int32(move.Point))
-	}
-	return all
-}
-
-func (all gamePositions) arrays() serve.Arrays {
-	return serve.Arrays{
-		"stones": table.ArrayOf(all.stones), "to_move": table.ArrayOf(all.toMove), "last_move": table.ArrayOf(all.lastMoves),
-	}
-}
-
-// computedAtOnce asks a Python function for the whole game in one call, and gives a model that looks those maps up.
-// Any other model is returned as it is.
-func (all gamePositions) computedAtOnce(ctx context.Context, model influence.Model) (influence.Model, error) {
-	function, ok := model.(study.Batched)
-	if !ok {
-		return model, nil
-	}
-	maps, err := function.Maps(ctx, all.size, all.stones, all.toMove)
-	lookUp := func(_ context.Context, _ board.Size, stones []board.Color, s influence.Situation, values []float32) error {
-		for move, mover := range all.toMove {
-			first := move * len(stones)
-			if mover == s.ToMove && slices.Equal(stones, all.stones[first:first+len(stones)]) {
-				copy(values, maps[first:])
-				return nil
-			}
-		}
-		return errors.New("the page asked for a position that is not in its game")
-	}
-	return influence.SituatedFunc(lookUp), err
 }
 
 // headerOf has the names of the columns of games, and nil for what the record does not say.

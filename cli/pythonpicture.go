@@ -28,12 +28,12 @@ func figureCommand() *cobra.Command {
 	return cmd
 }
 
-// drawCommand draws the request's board.
+// drawCommand draws the request's boards, in rows.
 func drawCommand(link *serve.Link) *cobra.Command {
 	cmd := &cobra.Command{Use: "draw", Args: arguments(0, 0, "no arguments")}
-	format := cmd.Flags().String("format", "svg", "")
+	format, columns := cmd.Flags().String("format", "svg", ""), cmd.Flags().Int("columns", 1, "")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		picture, err := link.Board().Picture()
+		picture, err := draw.Grid(link.Boards(), *columns)
 		if err != nil {
 			return err
 		}

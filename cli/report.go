@@ -24,7 +24,7 @@ func reportCommand() *cobra.Command {
 			if err := results.Write(cmd.Context()); err != nil {
 				return err
 			}
-			printWarnings(cmd, results.Doubts())
+			printWarnings(cmd, results.Alerts())
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), "Report:", text.Printable(filepath.Join(args[0], folder.ReportFile)))
 			return err
 		},

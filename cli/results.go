@@ -10,9 +10,9 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
+// printResults gives the answer first. Warnings go to stderr alone, where those who read only JSON see them too.
 func printResults(cmd *cobra.Command, d *report.Document, asJSON bool) error {
-	printWarnings(cmd, d.Warnings)
-	defer printWarnings(cmd, d.Doubts())
+	defer printWarnings(cmd, d.Alerts())
 	if asJSON {
 		return printJSON(cmd, d.JSON)
 	}
@@ -20,7 +20,6 @@ func printResults(cmd *cobra.Command, d *report.Document, asJSON bool) error {
 	return err
 }
 
-// printWarnings reaches those who read only the JSON on stdout, or none of it.
 func printWarnings(cmd *cobra.Command, warnings []string) {
 	for _, warning := range warnings {
 		cmd.PrintErrln("warning:", text.Printable(warning))

@@ -100,6 +100,7 @@ read no game; and 2 if the command or its config is wrong.`,
 	servePython(root, link)
 	for _, command := range root.Commands() {
 		warnOfRepeats(command)
+		groupHelp(command)
 	}
 	return root
 }

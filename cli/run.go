@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -47,6 +48,7 @@ and its records are not needed.`,
 	j.addAll(cmd.Flags(), "", "run")
 	cmd.Flags().StringVar(&plan, "plan", "", "do one shard of the plan in this `folder`")
 	cmd.Flags().IntVar(&shard, "shard", 0, "with --plan, do shard number `I`, counted from 0")
+	setRare(cmd.Flags(), "plan", "shard")
 	return cmd
 }
 
@@ -55,8 +57,12 @@ func (j *folderJob) runShard(cmd *cobra.Command, args []string, dir string, shar
 	if !flags.Changed("plan") || !flags.Changed("shard") {
 		return usagef("--plan and --shard go together")
 	}
-	if len(args) > 0 || flags.Changed("out") || flags.Changed("overwrite") || flags.Changed("ownership-from") {
-		return usagef("the plan sets the inputs and the output, so give no path, --out, --overwrite or --ownership-from")
+	if len(args) > 0 || slices.ContainsFunc([]string{"out", "overwrite", "ownership-from", "model-command"}, flags.Changed) {
+		return usagef("the plan sets the inputs, the models and the output, " +
+			"so give no path, --out, --overwrite, --ownership-from or --model-command")
+	}
+	if j.options.AllowDamaged {
+		cmd.PrintErrln("warning: --allow-damaged had no effect on a shard. Give it to plan or to merge")
 	}
 	stored, err := folder.Open(dir)
 	if err != nil {
@@ -73,6 +79,7 @@ func (j *folderJob) runShard(cmd *cobra.Command, args []string, dir string, shar
 	if err != nil {
 		return err
 	}
+	config = config.WithProgramsOf(stored.Manifest.Config)
 	if key := j.purpose.Difference(stored.Manifest.Config, config); key != "" {
 		return fmt.Errorf("the plan in %s has another config: %s. Make a new plan to change it", dir, key)
 	}

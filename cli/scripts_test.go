@@ -22,7 +22,7 @@ import (
 const signalAtWrite = "SEIRYOKU_TEST_SIGNAL_AT_WRITE"
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"seiryoku": func() {
+	testscript.Main(m, map[string]func(){"model": serveModel, "seiryoku": func() {
 		var signal, at, writes int
 		var mutex sync.Mutex
 		ctx := context.Background()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 )
 
@@ -20,6 +21,8 @@ type settings struct {
 	source *string
 	// defaults are the command's own, for the keys that neither a file nor a flag gives.
 	defaults configs.Config
+	// commands are the programs of --model-command.
+	commands []string
 	// amend, if set, has the last word.
 	amend func(*configs.Config)
 }
@@ -32,6 +35,7 @@ func newSettings(flags *pflag.FlagSet, defaults configs.Config, topics ...*confi
 	if slices.Contains(topics, configs.Models) {
 		s.source = flags.String("config", "default",
 			"a TOML `file`, or a preset: "+strings.Join(configs.Presets(), ", ")+"; flags override it")
+		setGroup(flags, "config", configs.Models.Title, true)
 	}
 	for _, topic := range topics {
 		for _, setting := range configs.Settings() {
@@ -43,7 +47,7 @@ func newSettings(flags *pflag.FlagSet, defaults configs.Config, topics ...*confi
 				name = strings.NewReplacer(".", "-", "_", "-").Replace(setting.Key)
 			}
 			flag := flags.VarPF(&settingFlag{Setting: setting, byDefault: setting.Value(defaults)}, name, "", setting.Help)
-			if flag.Value.Type() == "bool" {
+			if setGroup(flags, name, topic.Title, setting.Common); flag.Value.Type() == "bool" {
 				flag.NoOptDefVal = "true"
 			}
 		}
@@ -55,6 +59,23 @@ func newSettings(flags *pflag.FlagSet, defaults configs.Config, topics ...*confi
 		flags.Lookup("include-resigned").Hidden = true
 	}
 	return s
+}
+
+// addModelCommand defines the flag that makes a program a model.
+func (s *settings) addModelCommand() {
+	s.flags.StringArrayVar(&s.commands, "model-command", nil, "add the model that this `command` starts, such as \"python model.py\"")
+	setGroup(s.flags, "model-command", configs.Models.Title, true)
+}
+
+// withProgramsNumbered stands in for the names that programs give themselves once they are started.
+func withProgramsNumbered(c configs.Config) configs.Config {
+	c.Models = slices.Clone(c.Models)
+	for i, model := range c.Models {
+		if model.Family == engine.CommandFamily && model.Name == "" {
+			c.Models[i].Name = fmt.Sprint("program ", i+1)
+		}
+	}
+	return c
 }
 
 // config gives the command's own defaults, under the config that was named, under the flags.
@@ -76,10 +97,13 @@ func (s *settings) config() (c configs.Config, err error) {
 			_ = c.SetFlag(f.Setting, typed.Name, f.given) // Each text has been parsed once.
 		}
 	})
+	for _, command := range s.commands {
+		c.Models = append(slices.Clip(c.Models), influence.Spec{Family: engine.CommandFamily}.With("command", command))
+	}
 	if s.amend != nil {
 		s.amend(&c)
 	}
-	err = c.Validate()
+	err = withProgramsNumbered(c).Validate()
 	if wrong, ok := errors.AsType[configs.Error](err); ok {
 		if flag, given := c.Given(wrong.Key); given && flag == "" {
 			return c, usagef("config %s: %w", *s.source, err)
@@ -103,7 +127,7 @@ func (s *settings) resolve(cmd *cobra.Command, p job.Purpose, config configs.Con
 }
 
 const modelUsage = "which of the config's models, by `name`, family or model_id " +
-	"(default: best if listed, else exponent 2.4, else the first)"
+	"(default: a study's winner, else best if listed, else exponent 2.4, else the first)"
 
 // pickModel leaves a job with the one model that modelUsage describes. A family needs no config.
 func pickModel(name string) func(*job.Job) error {

@@ -46,6 +46,10 @@ type showing struct {
 	built  influence.Model
 	item   input.Item
 	replay game.Replay
+	// own has the settings that no folder gave. guests has the programs among its models.
+	own    configs.Config
+	guests *job.Guests
+	path   string
 	// cohort is set once ownership has been drawn.
 	cohort string
 }
@@ -60,7 +64,8 @@ func (o *showOptions) command() *cobra.Command {
 ◇ weak White and □ White, with ● and ○ for stones.
 
 FILE may lie inside an archive, as the column source spells it. A run's folder needs
---game-id, and gives its own models and stored ownership.`,
+--game-id, and gives its own models and stored ownership. That of a tuning or a comparison
+gives its winner.`,
 		Example: `  seiryoku show game.sgf --move 60 --config article
   seiryoku show game.sgf --move 60 --walls block --svg map.svg
   seiryoku show game.sgf --move 30 --moyo --big-points 5
@@ -87,6 +92,7 @@ FILE may lie inside an archive, as the column source spells it. A run's folder n
 	o.settings = newSettings(flags, configs.Default(),
 		configs.Models, configs.Seeding, configs.Reading, configs.Judging, configs.Engines)
 	o.amend = o.link.Amend
+	o.addModelCommand()
 	return cmd
 }
 
@@ -105,10 +111,8 @@ func (o *showOptions) check(path string, isRun bool) error {
 		return usagef("--game-id is for a run's folder, which %s is not. --game picks a game of a file", path)
 	case wholeGameOnly && (o.ownership || changed("move")):
 		return usagef("--sgf and --html write the map of every move, and take no --move or --ownership")
-	case !o.drawsMap() && (o.model != "" || changed("threshold")):
-		return usagef("--ownership draws no map, and takes no --model or --threshold")
-	case wholeGameOnly && o.sgf == "" && changed("threshold"):
-		return usagef("--html shades a map by its values, and takes no --threshold")
+	case !o.drawsMap() && (o.model != "" || changed("threshold") || changed("model-command")):
+		return usagef("--ownership draws no map, and takes no --model, --model-command or --threshold")
 	}
 	if err := o.checkOutlook(wholeGameOnly && o.sgf == ""); err != nil {
 		return err
@@ -133,13 +137,14 @@ func (o *showOptions) checkOutlook(onlyHTML bool) error {
 	case (o.moyo || bigPoints) && (o.ownership || onlyHTML):
 		return usagef("--moyo and --big-points go with neither --ownership nor --html")
 	case o.moyo:
-		return o.useChance("--moyo", &o.model, "threshold")
+		return o.useChance("--moyo", &o.model, "threshold", "model-command")
 	}
 	return nil
 }
 
 func (o *showOptions) show(cmd *cobra.Command, path string) error {
-	s := &showing{showOptions: o}
+	s := &showing{showOptions: o, path: path}
+	defer func() { s.guests.Close() }()
 	if err := s.load(cmd, path); err != nil {
 		return err
 	}
@@ -156,7 +161,7 @@ func (o *showOptions) show(cmd *cobra.Command, path string) error {
 		stones = s.replay.Position(o.move)
 	}
 	if o.drawsMap() {
-		models, err := job.Build(s.spec)
+		models, err := s.job.Build(s.spec)
 		if err != nil {
 			return err
 		}
@@ -209,12 +214,8 @@ func (s *showing) load(cmd *cobra.Command, path string) (err error) {
 		if stored, err = folder.OpenComplete(path); err != nil {
 			return err
 		}
-		// This program may lack one of the run's families.
-		if held := stored.Manifest.Config; !s.flags.Changed("config") && held.Validate() == nil {
-			s.defaults = held
-		}
 	}
-	config, err := s.config()
+	config, err := s.configOver(cmd.Context(), stored)
 	if err != nil {
 		return err
 	}
@@ -222,8 +223,11 @@ func (s *showing) load(cmd *cobra.Command, path string) (err error) {
 	if s.job, err = s.resolve(cmd, s.purpose(), config, job.Steps{ReadsRecords: true}); err != nil {
 		return err
 	}
-	if s.drawsMap() {
+	if s.job.Guests = s.guests; s.drawsMap() {
 		s.spec = s.job.Specs[0]
+	}
+	if err := job.RefuseStoredModels(path, s.job.Specs, s.ownModels()); err != nil {
+		return err
 	}
 	switch {
 	case isRun:
@@ -277,7 +281,7 @@ func (s *showing) influenceAt(ctx context.Context, move int, stones []board.Colo
 	if move > 0 {
 		b.Last = g.Moves[move-1].Point
 	}
-	situation := influence.Situation{ToMove: score.ToMove(g, move), Komi: g.Komi, HasKomi: g.HasKomi}
+	situation := influence.Situation{ToMove: score.ToMove(g, move), Move: move, LastMove: b.Last, Komi: g.Komi, HasKomi: g.HasKomi}
 	if b.Values, err = influence.ComputeIn(ctx, s.built, g.Size, stones, situation); err != nil || s.bigPoints == 0 {
 		return b, err
 	}
@@ -297,13 +301,16 @@ func (s *showing) verdict(ctx context.Context) (verdict.Verdict, error) {
 	if keepsStored && (!s.job.Ownership.PlayOut || !row.WantsEnding()) {
 		return verdict.Stored(&row.GameOwnership), nil
 	}
+	if err := s.job.RefuseStoredJudge(s.path, s.own.Ownership); err != nil {
+		return verdict.Verdict{}, err
+	}
 	judge, err := verdict.NewJudge(s.job, nil)
 	if err != nil {
 		return verdict.Verdict{}, err
 	}
 	defer judge.Close()
 	if keepsStored {
-		return judge.Complete(ctx, verdict.Stored(&row.GameOwnership), s.item.Game, &s.replay)
+		return judge.Revise(ctx, &row.GameOwnership, s.job.Seed, s.item.Game, &s.replay)
 	}
 	return judge.Judge(ctx, s.item.Game, &s.replay)
 }
@@ -312,7 +319,9 @@ func (s *showing) verdict(ctx context.Context) (verdict.Verdict, error) {
 func (s *showing) judgesOtherwise() bool {
 	asked, held := s.job.Ownership, job.Canonical(s.defaults).Ownership
 	switch cohort := s.item.Row.Cohort; {
-	case s.job.Seed != s.defaults.Seed, !asked.PlayOut && cohort == folder.PlayedOut:
+	case s.job.Seed != s.defaults.Seed && s.item.Row.OwnershipSource != "marks",
+		cohort == folder.PlayedOut && s.job.Seed != s.item.Seed,
+		!asked.PlayOut && cohort == folder.PlayedOut:
 		return true
 	case asked.Source == "playouts" && held.Source == "playouts": // Any engine serves only as the model.
 		return asked.Playouts != held.Playouts

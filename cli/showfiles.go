@@ -61,6 +61,9 @@ func (s *showing) describe(b draw.Board) map[string]any {
 		"stones":  b.Stones, "influence": b.Values, "ownership": b.Owners, "dead_stones": b.Dead,
 		"played_out": s.cohort == folder.PlayedOut,
 	}
+	if !s.ownership {
+		keys["model"] = s.spec.Name
+	}
 	if s.link.IsOpen() { // Python hands it to the command draw, to save it in another format.
 		keys["board"] = b
 	}
@@ -121,5 +124,6 @@ func (s *showing) judgedGame(ctx context.Context) (report.Game, error) {
 	v, err := s.verdict(ctx)
 	return report.Game{
 		Source: s.item.Source, Record: s.item.Game, Replay: &s.replay, Owners: v.Owners, PlayedOut: v.PlayedOut,
+		Threshold: s.threshold,
 	}, err
 }

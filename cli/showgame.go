@@ -93,7 +93,7 @@ func storedGame(stored *folder.Folder, id int64) (item input.Item, err error) {
 		return item, err
 	}
 	err = input.Restore(source, part, func(row *folder.Game) bool { return row.GameID == id }, func(g input.Restored) error {
-		item = input.StoredGame(g.Row, g.Record)
+		item = input.StoredGame(source, g)
 		return nil
 	})
 	return item, err

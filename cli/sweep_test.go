@@ -34,7 +34,8 @@ var otherValues = map[string]string{
 	"target": "territory", "moves": "1:60", "sample-every": "31", "max-games": "2", "holdout": "0.9",
 	"model": "exponential", "parameter": "base", "range": "2:2.1", "objective": "brier", "sensitivity-games": "1",
 	"tolerance": "0.1", "by": "winner", "reference": "White", "add": "nearest", "baseline": "power-2-r13",
-	"held-out-only": "true", "plan": "nowhere", "shard": "1",
+	"held-out-only": "true", "slice": "fate", "model-command": "model", "allow-damaged": "true",
+	"plan": "nowhere", "shard": "1",
 	"move": "9", "game": "1", "game-id": "1048576", "moyo": "true", "big-points": "2", "threshold": "0.9",
 	"svg": "$out.svg", "png": "$out.png", "sgf": "$out.sgf", "html": "$out.html", "policy": "big-points",
 	"show --ownership": "true", "show --json": "true", "status --json": "true", "demo --classes": "false",
@@ -46,14 +47,15 @@ var otherValues = map[string]string{
 // neverChangeARow are flags that say only how a job runs, or where it writes.
 var neverChangeARow = []string{
 	"out", "overwrite", "ownership-from", "workers", "strict", "json", "cpu-profile", "format", "chunk-files", "shards",
+	"allow-damaged",
 }
 
 // sweeps are the calls that each flag of their command is added to. A command with flags needs one.
 var sweeps = []string{
 	"demo --out=$out --sample=3", "run $games --out=$out", "run $run --out=$out",
 	"plan $games --out=$out --shards=1", "plan $run --out=$out --shards=1", "status $run", "merge $run",
-	"tune $games --out=$out --range=1:3 --sensitivity-games=0 --sample-every=40",
-	"tune $run --out=$out --range=1:3 --sensitivity-games=0 --sample-every=40",
+	"tune $games --out=$out --range=1:3 --sample-every=40",
+	"tune $run --out=$out --range=1:3 --sample-every=40",
 	"compare $games --out=$out --sample-every=40", "compare $run --out=$out --sample-every=40",
 	"show $games/0.sgf --move=40 --svg=$out.svg --sgf=$out.sgf",
 	"show $games/5.sgf --ownership=true --play-out=true --svg=$out.svg --sgf=$out.sgf",
@@ -163,6 +165,9 @@ func TestEveryFlagChangesTheResultOrIsRefusedOrWarnedOf(t *testing.T) {
 			}
 			command, _, _ := newRoot().Find(base[:1])
 			command.Flags().VisitAll(func(f *pflag.Flag) {
+				if f.Name == "help-all" {
+					return
+				}
 				own := otherValues[base[0]+" --"+f.Name]
 				value, placed := otherValues[f.Name]
 				flag := "--" + f.Name + "=" + cmp.Or(own, value)

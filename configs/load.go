@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func (c Config) Load(presetOrPath string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("config %s: %w", presetOrPath, err)
 	}
-	return c, nil
+	return c.withTraining(text, filepath.Dir(presetOrPath)), nil
 }
 
 // largestFile is far above any real config: a kernel of the greatest reach takes about 150 kB.

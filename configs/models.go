@@ -126,3 +126,16 @@ func (c Config) Named(name string) ([]influence.Spec, error) {
 	}
 	return specs, nil
 }
+
+// WithProgramsOf takes, for each model that has a command, the model of another config with that command,
+// which has what the program said of itself.
+func (c Config) WithProgramsOf(other Config) Config {
+	c.Models = slices.Clone(c.Models)
+	for i, model := range c.Models {
+		command := model.Text("command")
+		if j := slices.IndexFunc(other.Models, func(m influence.Spec) bool { return m.Text("command") == command }); command != "" && j >= 0 {
+			c.Models[i] = other.Models[j]
+		}
+	}
+	return c
+}

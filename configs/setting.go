@@ -36,6 +36,8 @@ type Setting struct {
 	Separators string
 	// Parameter names the parameter of models that takes this value, where a model leaves it out.
 	Parameter string
+	// Common says that most users need it, so that --help shows its flag.
+	Common bool
 	// Harmless says that nobody would mistake a result if the setting were ignored, so that gets only a warning.
 	Harmless bool
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 // tableOf gives some settings as a config file nests them.
@@ -48,6 +50,30 @@ func (c Config) TOML(base Config) (string, error) {
 	}
 	text, err := toml.Marshal(table)
 	return string(text), err
+}
+
+// Flags are the words of a shell command that give the settings in which c differs from base, but for its Models.
+func (c Config) Flags(base Config) (words []string) {
+	for _, s := range settings {
+		value := s.Value(c)
+		if reflect.DeepEqual(value, s.Value(base)) || s.Flag == NoFlag {
+			continue
+		}
+		texts, isList := value.([]string)
+		if numbers, isNumbers := value.([]float64); isNumbers {
+			value = strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ",")
+		}
+		if !isList {
+			texts = []string{fmt.Sprint(value)}
+		}
+		for _, word := range texts {
+			if word = "=" + text.ShellWord(word); !isList && value == true {
+				word = ""
+			}
+			words = append(words, "--"+s.Flag+word)
+		}
+	}
+	return words
 }
 
 // PresetText is a preset's file, comments included.

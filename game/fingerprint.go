@@ -96,3 +96,35 @@ func (g *Game) sortedSetup(t board.Symmetry) []Placement {
 	setup = slices.CompactFunc(setup, func(a, b Placement) bool { return order(a, b) == 0 })
 	return slices.DeleteFunc(setup, func(p Placement) bool { return p.AfterMove == 0 && p.Color == board.Empty })
 }
+
+// Trimmed is the game without its closing passes, whose fingerprint all its copies share. It shares g's memory.
+func (g *Game) Trimmed() *Game {
+	trimmed := *g
+	for len(trimmed.Moves) > 0 && trimmed.Moves[len(trimmed.Moves)-1].Point == board.Pass {
+		trimmed.Moves = trimmed.Moves[:len(trimmed.Moves)-1]
+	}
+	return &trimmed
+}
+
+// Copies are the fingerprints by which a list may name a game: its own, that of Trimmed, and perhaps more.
+type Copies []Fingerprint
+
+// Own is the record's.
+func (c Copies) Own() Fingerprint { return c[0] }
+
+// Key is the same for all copies.
+func (c Copies) Key() Fingerprint { return c[1] }
+
+// Copies also has the fingerprint of the game when it ends in one to four passes.
+func (g *Game) Copies() Copies {
+	other, mover := g.Trimmed(), board.Black
+	copies := Copies{g.Fingerprint(), other.Fingerprint()}
+	if other.Moves = slices.Clip(other.Moves); len(other.Moves) > 0 {
+		mover = -other.Moves[len(other.Moves)-1].Color
+	}
+	for range 4 {
+		other.Moves, mover = append(other.Moves, Move{Color: mover, Point: board.Pass}), -mover
+		copies = append(copies, other.Fingerprint())
+	}
+	return copies
+}

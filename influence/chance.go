@@ -7,7 +7,7 @@ import (
 
 func init() {
 	Register(Family{
-		Name: "chance", Fitted: true,
+		Name: "chance", Fitted: true, Output: AsOwnership,
 		New: func(Spec) (Model, error) {
 			return modelFunc(func(size board.Size) Map { return chanceMakers(size)() }), nil
 		},

@@ -14,11 +14,13 @@ type Family struct {
 	Parameters []Parameter
 	// Keys names further parameters, which are those of the built-in families, such as "radius" or "edge".
 	Keys []string
-	// Fitted says that it learnt from the games for which [FittedOn] is true, so comparisons leave them out.
+	// Fitted says that it learnt from the 19x19 games for which [FittedOn] is true, so comparisons leave them out.
 	Fitted bool
 	// UserFitted says that a model's numbers usually come from a fit to the user's own games,
 	// so a comparison on all games warns that it may flatter the model.
 	UserFitted bool
+	// Output says what the values are. The default is [AsInfluence].
+	Output Output
 	// Cost decides how many positions a study takes by default.
 	Cost Cost
 	// New builds a model. Like the functions below, it is given a resolved Spec.
@@ -42,6 +44,23 @@ const (
 	Incremental
 	// Engine models ask another program, which searches or runs a network for each position.
 	Engine
+	// Remote models are [Batched] ones of the user's own, in another process.
+	Remote
+)
+
+// Output is what a model's values mean. A map is positive for Black under any of them.
+type Output string
+
+// The outputs. All but the first state the chance P that Black owns a point, which a loss takes as it is.
+const (
+	// AsInfluence is any numbers. A loss fits a scale to them.
+	AsInfluence Output = "influence"
+	// AsProbability is P itself, for a Remote model only. Its maps hold 2P - 1.
+	AsProbability Output = "probability"
+	// AsOwnership is 2P - 1.
+	AsOwnership Output = "ownership"
+	// AsLogit is the log odds of P.
+	AsLogit Output = "logit"
 )
 
 var registry = struct {

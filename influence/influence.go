@@ -41,6 +41,9 @@ type Map interface {
 type Situation struct {
 	// ToMove is the colour whose turn it is.
 	ToMove board.Color
+	// Move is the number of moves played. LastMove is board.Pass for a pass, and before the first.
+	Move     int
+	LastMove board.Point
 	// Komi is in points, and means something only if HasKomi.
 	Komi    float64
 	HasKomi bool
@@ -53,10 +56,24 @@ type SituatedMap interface {
 	Evaluate(ctx context.Context, situation Situation) error
 }
 
+// Positions is a batch of them. Stones has their boards one after another.
+type Positions struct {
+	Size       board.Size
+	Stones     []board.Color
+	Situations []Situation
+}
+
+// Batched is a model that is slow to ask, however many positions it is given, such as one in another process.
+type Batched interface {
+	Model
+	// Maps gives the values of each position in turn, in a new slice.
+	Maps(context.Context, Positions) ([]float32, error)
+}
+
 // Compute returns the map of one position, with Black to move and no komi. To follow a game, a [Map] is
 // faster. It returns nil where [ComputeIn] fails.
 func Compute(model Model, size board.Size, stones []board.Color) []float32 {
-	values, _ := ComputeIn(context.Background(), model, size, stones, Situation{ToMove: board.Black})
+	values, _ := ComputeIn(context.Background(), model, size, stones, Situation{ToMove: board.Black, LastMove: board.Pass})
 	return values
 }
 

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
 // A move is no random empty point. Most moves touch stones and answer the move before, and lie on the
@@ -22,9 +23,9 @@ func (c *Classifier) Matched(move, last board.Point) (points [Pass]int) {
 	if move == board.Pass {
 		return points
 	}
-	zone := &c.all
+	zone := &c.grid.All
 	for i := 0; last != board.Pass && i < zones; i++ {
-		if c.zones[last][i].has(int(move)) {
+		if c.zones[last][i].Has(int(move)) {
 			zone = &c.zones[last][i]
 		}
 	}
@@ -35,7 +36,7 @@ func (c *Classifier) Matched(move, last board.Point) (points [Pass]int) {
 			wanted[color][digit] = -(word >> (move % 64) & 1)
 		}
 	}
-	for i, like := range zone[:c.words] {
+	for i, like := range zone[:c.grid.Words] {
 		for color := 0; like != 0 && color < len(wanted); color++ {
 			for digit, word := range c.countBeside(&c.stones[color], i) {
 				like &^= word ^ wanted[color][digit]
@@ -49,8 +50,7 @@ func (c *Classifier) Matched(move, last board.Point) (points [Pass]int) {
 }
 
 // countBeside gives the binary digits, lowest first, of how many neighbours each point of word i has in s.
-func (c *Classifier) countBeside(s *pointSet, i int) [3]uint64 {
-	left, right, above, below := c.neighbors(s, i)
-	oneInRow, twoInRow, oneInColumn, twoInColumn := left^right, left&right, above^below, above&below
-	return [3]uint64{oneInRow ^ oneInColumn, twoInRow ^ twoInColumn | oneInRow&oneInColumn, twoInRow & twoInColumn}
+func (c *Classifier) countBeside(s *vec.Set, i int) [3]uint64 {
+	ones, twos, fours := vec.CountOfFour(c.grid.Neighbors(s, i))
+	return [3]uint64{ones, twos, fours}
 }

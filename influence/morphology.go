@@ -1,39 +1,37 @@
 package influence
 
-import "github.com/seiryoku-go/seiryoku/board"
+import (
+	"math/bits"
+
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
+)
 
 // Zobrist's and Bouzy's maps grow from the stones, one step to the four neighbours at a time.
 //
 // Albert Zobrist, "A model of visual organization for the game of GO", 1969.
 // Bruno Bouzy, "Mathematical Morphology Applied to Computer Go", 2003, as the GNU Go manual has it.
+
 const (
 	zobristStone = 64
 	zobristSteps = 4
-	bouzyStone   = 128
+	// zobristZero is added to Zobrist's values, which are all smaller, so that no counter is negative.
+	zobristZero = 1 << zeroDigit
+	zeroDigit   = 7
+	bouzyStone  = 128
 )
 
 func init() {
 	Register(Family{
-		Name: "zobrist",
-		New: func(Spec) (Model, error) {
-			return morphology(zobristStone, func(g *growth) {
-				for range zobristSteps {
-					g.spread()
-				}
-			}), nil
-		},
+		Name:  "zobrist",
+		New:   func(Spec) (Model, error) { return morphology(zobristZero, (*growth).zobrist), nil },
 		Reach: func(Spec) func(dx, dy int) bool { return withinSteps(zobristSteps) },
 	})
 	Register(Family{
 		Name: "bouzy", Parameters: []Parameter{dilations, erosions},
 		New: func(s Spec) (Model, error) {
 			dilate, erode := int(s.Value(dilations.Name)), int(s.Value(erosions.Name))
-			return morphology(bouzyStone, func(g *growth) {
-				for range dilate {
-					g.dilate()
-				}
-				g.erode(erode)
-			}), nil
+			return morphology(0, func(g *growth) { g.bouzy(dilate, erode) }), nil
 		},
 		Reach: func(s Spec) func(dx, dy int) bool { return withinSteps(int(s.Value(dilations.Name))) },
 	})
@@ -43,130 +41,145 @@ func withinSteps(steps int) func(dx, dy int) bool {
 	return func(dx, dy int) bool { return abs(dx)+abs(dy) <= steps }
 }
 
-func morphology(stone int32, steps func(*growth)) Model {
+func morphology(zero int32, grow func(*growth)) Model {
 	return modelFunc(func(size board.Size) Map {
-		return newLazyMap(size, &growth{
-			sums:   newSums(narrow, uniformUnits(size, 1)),
-			size:   size,
-			stone:  stone,
-			steps:  steps,
-			kinds:  make([]census, (size.Width+1)*(size.Height+2)),
-			around: make([]census, size.Points()),
-			rates:  make([]int32, size.Points()),
-		})
+		signs := make([]board.Color, size.Points(), vec.Padded(size.Points()))
+		return newLazyMap(size, &growth{Grid: vec.NewGrid(size), zero: zero, grow: grow, signs: signs})
 	})
 }
 
-// census counts points by sign, in four bits each, so that one addition counts all three.
-type census uint16
+// counters holds a whole number for each of 64 points: word d has binary digit d of them all.
+// Nine digits hold a stone of Bouzy's after the most dilations.
+type counters [9]uint64
 
-// censusOf is indexed by sign + 1.
-var censusOf = [4]census{1, 1 << 4, 1 << 8}
+// set gives some points, whose counters are zero, a value.
+func (c *counters) set(points uint64, value uint) {
+	for ; value != 0; value &= value - 1 {
+		c[bits.TrailingZeros(value)] |= points
+	}
+}
 
-func (c census) negative() int32 { return int32(c & 15) }
-func (c census) zero() int32     { return int32(c >> 4 & 15) }
-func (c census) positive() int32 { return int32(c >> 8) }
+// add takes a number of three binary digits for each point.
+func (c *counters) add(ones, twos, fours uint64) {
+	carry := c[0] & ones
+	c[0] ^= ones
+	c[1], carry = c[1]^twos^carry, c[1]&twos|(c[1]^twos)&carry
+	c[2], carry = c[2]^fours^carry, c[2]&fours|(c[2]^fours)&carry
+	for d := 3; d < len(c) && carry != 0; d++ {
+		c[d], carry = c[d]^carry, c[d]&carry
+	}
+}
 
-// growth changes all points at once in each step, so the order of the scan does not matter.
+// subtract is like add, and gives the points whose counters are still above zero.
+func (c *counters) subtract(ones, twos, fours uint64) (positive uint64) {
+	borrow := ones &^ c[0]
+	c[0] ^= ones
+	c[1], borrow = c[1]^twos^borrow, twos&^c[1]|borrow&^(c[1]^twos)
+	c[2], borrow = c[2]^fours^borrow, fours&^c[2]|borrow&^(c[2]^fours)
+	positive = c[0] | c[1] | c[2]
+	for d := 3; d < len(c); d++ {
+		c[d], borrow = c[d]^borrow, borrow&^c[d]
+		positive |= c[d]
+	}
+	return positive &^ borrow
+}
+
+// growth changes all points at once in each step, 64 to a word. The tests have its plain twin.
 type growth struct {
-	sums[int32]
-	size  board.Size
-	stone int32
-	steps func(*growth)
-	// kinds has a border that counts as nothing.
-	kinds, around []census
-	// rates is what an erosion takes from each value, and ended lists those that it took to zero.
-	rates []int32
-	ended []board.Point
+	*vec.Grid
+	grow func(*growth)
+	// black and white are the points of positive and of negative value.
+	black, white vec.Set
+	// counts is each value plus zero. If that is 0, it is the size of each value that has a sign.
+	counts [vec.MaxBlocks]counters
+	zero   int32
+	signs  []board.Color
 }
 
 func (g *growth) evaluate(stones []board.Color) {
-	for p, color := range stones {
-		g.totals[p] = int32(color) * g.stone
-	}
-	g.steps(g)
+	g.black, g.white = g.Split(stones)
+	clear(g.counts[:g.Words])
+	g.grow(g)
+	g.Join(g.signs[:cap(g.signs)], &g.black, &g.white)
 }
 
-// survey returns the values, and the census of each point's neighbours.
-func (g *growth) survey() ([]int32, []census) {
-	signs, width, stride := g.Signs(), g.size.Width, g.size.Width+1
-	for y := range g.size.Height {
-		kinds := g.kinds[(y+1)*stride:][:width]
-		for x, sign := range signs[y*width:][:width] {
-			kinds[x] = censusOf[(sign+1)&3]
-		}
-	}
-	for y := range g.size.Height {
-		row := g.kinds[(y+1)*stride-1:]
-		up, left, right, down := g.kinds[y*stride:][:width], row[:width], row[2:][:width], row[stride+1:][:width]
-		around := g.around[y*width:][:width]
-		for x := range around {
-			around[x] = up[x] + left[x] + right[x] + down[x]
-		}
-	}
-	return g.totals[:len(g.around)], g.around
-}
+func (g *growth) Signs() []board.Color { return g.signs }
 
-// spread lets each point send its sign to its neighbours.
-func (g *growth) spread() {
-	values, around := g.survey()
-	for p, near := range around {
-		values[p] += near.positive() - near.negative()
-	}
-}
-
-// dilate is spread, except that a point stays as it is where both signs meet.
-func (g *growth) dilate() {
-	values, around := g.survey()
-	for p, near := range around {
-		value, gain, loss := values[p], near.positive(), near.negative()
-		if max(value, gain) > 0 {
-			loss = 0
+func (g *growth) Values(dst []float32) {
+	for first := 0; first < len(g.signs); first += 8 {
+		c, shift := &g.counts[first/vec.Block], first%vec.Block
+		low, high := uint64(0), c[8]>>shift
+		for d, digit := range c[:8] {
+			low |= vec.BytesOf(digit>>shift) << d
 		}
-		if max(-value, near.negative()) > 0 {
-			gain = 0
-		}
-		values[p] = value + gain - loss
-	}
-}
-
-// erode moves each value towards zero, each time by one for each neighbour that lacks its sign.
-// That rate changes only when a neighbour reaches zero, so one survey serves for all times.
-func (g *growth) erode(times int) {
-	if times == 0 {
-		return
-	}
-	values, around := g.survey()
-	rates, signs := g.rates[:len(values)], g.signs[:len(values)]
-	for p, near := range around {
-		sign := int32(signs[p])
-		rates[p] = sign*near.zero() + max(sign, 0)*near.negative() + min(sign, 0)*near.positive()
-	}
-	for range times {
-		ended := g.ended[:0]
-		for p, rate := range rates {
-			// This finds a size from 1 to that of the rate, in one test that is seldom true.
-			before := values[p]
-			values[p] = before - rate
-			if uint32(before*int32(signs[p])-1) < uint32(rate*int32(signs[p])) {
-				ended = append(ended, board.Point(p))
+		for p := first; p < min(first+8, len(g.signs)); p++ {
+			value := int32(low&0xff|high&1<<8) - g.zero
+			if g.zero == 0 {
+				value *= int32(g.signs[p])
 			}
+			dst[p], low, high = float32(value), low>>8, high>>1
 		}
-		for _, p := range ended {
-			g.end(p)
-		}
-		g.ended = ended
 	}
 }
 
-// end takes a point to zero, and so speeds the erosion of the neighbours that had its sign.
-func (g *growth) end(p board.Point) {
-	sign := g.signs[p]
-	g.totals[p], g.rates[p], g.signs[p] = 0, 0, board.Empty
-	x, y := g.size.XY(p)
-	for _, near := range [4]offset{{x - 1, y}, {x + 1, y}, {x, y - 1}, {x, y + 1}} {
-		if q := g.size.Point(near.dx, near.dy); g.size.Contains(near.dx, near.dy) && g.signs[q] == sign {
-			g.rates[q] += int32(sign)
+// zobrist lets each point send its sign to its neighbours.
+func (g *growth) zobrist() {
+	for i := range g.Words {
+		g.counts[i].set(g.black[i], zobristZero+zobristStone)
+		g.counts[i].set(g.white[i], zobristZero-zobristStone)
+		g.counts[i].set(^(g.black[i] | g.white[i]), zobristZero)
+	}
+	for range zobristSteps {
+		black, white := g.black, g.white
+		for i := range g.Words {
+			c := &g.counts[i]
+			c.add(vec.CountOfFour(g.Neighbors(&black, i)))
+			c.subtract(vec.CountOfFour(g.Neighbors(&white, i)))
+			var lower uint64
+			for _, digit := range c[:zeroDigit] {
+				lower |= digit
+			}
+			g.black[i], g.white[i] = c[zeroDigit]&lower, ^c[zeroDigit]
 		}
+	}
+}
+
+func (g *growth) bouzy(dilations, erosions int) {
+	for i := range g.Words {
+		g.counts[i].set(g.black[i]|g.white[i], bouzyStone)
+	}
+	for range dilations {
+		g.dilate()
+	}
+	for range erosions {
+		g.erode()
+	}
+}
+
+// dilate moves a value away from zero by one for each neighbour that has a sign, except where both signs meet.
+func (g *growth) dilate() {
+	black, white := g.black, g.white
+	for i := range g.Words {
+		b1, b2, b3, b4 := g.Neighbors(&black, i)
+		w1, w2, w3, w4 := g.Neighbors(&white, i)
+		nearBlack, nearWhite := black[i]|b1|b2|b3|b4, white[i]|w1|w2|w3|w4
+		grows := nearBlack ^ nearWhite
+		g.counts[i].add(vec.CountOfFour((b1|w1)&grows, (b2|w2)&grows, (b3|w3)&grows, (b4|w4)&grows))
+		g.black[i], g.white[i] = black[i]|nearBlack&grows, white[i]|nearWhite&grows
+	}
+}
+
+// erode moves each value towards zero, by one for each neighbour that lacks its sign.
+func (g *growth) erode() {
+	var notBlack, notWhite vec.Set
+	for i := range g.Words {
+		notBlack[i], notWhite[i] = g.All[i]&^g.black[i], g.All[i]&^g.white[i]
+	}
+	for i := range g.Words {
+		b1, b2, b3, b4 := g.Neighbors(&notBlack, i)
+		w1, w2, w3, w4 := g.Neighbors(&notWhite, i)
+		b, w := g.black[i], g.white[i]
+		left := g.counts[i].subtract(vec.CountOfFour(b&b1|w&w1, b&b2|w&w2, b&b3|w&w3, b&b4|w&w4))
+		g.black[i], g.white[i] = b&left, w&left
 	}
 }

@@ -137,7 +137,7 @@ var parameterName = regexp.MustCompile(`^[A-Za-z]\w*$`)
 func CanName(name string) bool {
 	isTaken := func(p Parameter) bool { return p.Kind != Number && strings.EqualFold(p.Name, name) }
 	return parameterName.MatchString(name) && !slices.ContainsFunc(builtInParameters, isTaken) &&
-		!slices.Contains([]string{"name", "family", "shape"}, strings.ToLower(name))
+		!slices.Contains([]string{"name", "family", "shape", trainedOnKey}, strings.ToLower(name))
 }
 
 func (p Parameter) checkDeclaration() error {

@@ -15,6 +15,8 @@ type Spec struct {
 	Name string
 	// Family is a name that was given to [Register]. The default is "power".
 	Family string
+	// TrainedOn is nil unless the model is known to have learnt from some games.
+	TrainedOn *Training
 	// values has a float64, a string or a []Weight for each parameter that is set.
 	values map[string]any
 }
@@ -107,6 +109,17 @@ func (s Spec) Cost() Cost {
 
 // IsEngine reports whether the model is a Go engine, which is too slow to ask after every move.
 func (s Spec) IsEngine() bool { return s.Cost() == Engine }
+
+// IsProgram reports whether building the model leads to starting another program.
+func (s Spec) IsProgram() bool { return s.IsEngine() || s.Cost() == Remote && s.Takes("command") }
+
+// Output is that of the parameter "output", or else the family's.
+func (s Spec) Output() Output {
+	if s.Cost() == Remote {
+		return Output(s.Text("output"))
+	}
+	return cmp.Or(s.family().Output, AsInfluence)
+}
 
 // Formula is how a stone's influence falls with the distance d, as in "1/d^2.4". Most families have none.
 func (s Spec) Formula() string {

@@ -1,6 +1,7 @@
 package influence
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -19,6 +20,9 @@ func (s Spec) Table() map[string]any {
 			value = rowsOf(weights)
 		}
 		table[key] = value
+	}
+	if s.TrainedOn != nil {
+		table[trainedOnKey] = s.TrainedOn.table()
 	}
 	for key, word := range map[string]string{"name": s.Name, "family": s.Family} {
 		if word != "" {
@@ -43,6 +47,12 @@ func SpecOf(table map[string]any) (s Spec, err error) {
 			continue
 		}
 		value := table[key]
+		if strings.EqualFold(key, trainedOnKey) {
+			if s.TrainedOn, err = trainingOf(value); err != nil {
+				return Spec{}, err
+			}
+			continue
+		}
 		for _, p := range s.Parameters() {
 			if strings.EqualFold(p.Name, key) {
 				key = p.Name
@@ -76,7 +86,9 @@ func (s Spec) MarshalJSON() ([]byte, error) { return json.Marshal(s.Table()) }
 // UnmarshalJSON reads what MarshalJSON writes.
 func (s *Spec) UnmarshalJSON(text []byte) (err error) {
 	var table map[string]any
-	if err := json.Unmarshal(text, &table); err != nil {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber() // A float cannot hold every seed.
+	if err := decoder.Decode(&table); err != nil {
 		return err
 	}
 	*s, err = SpecOf(table)

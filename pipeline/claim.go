@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/job"
@@ -22,23 +23,18 @@ const (
 	groupsNote = "groups.csv"
 )
 
-// begin opens the folder of a job. It checks all that it can before it touches options.Out.
-func begin(ctx context.Context, options Options, command string, shards int) (_ *run, err error) {
-	r, want, err := describe(options, command)
+// begin opens the folder of a job. It checks all that it can before it touches options.Out. A whole
+// job has 0 shards. The caller must close the run.
+func begin(ctx context.Context, options Options, command string, shards int) (*run, error) {
+	if options.Out == "" {
+		return nil, errors.New("a job needs an output folder")
+	}
+	r, err := newRun(command, options.Runtime)
 	if err != nil {
 		return nil, err
 	}
-	if r.folder, err = folder.Claim(ctx, options.Out, options.Overwrite); err != nil {
-		return nil, err
-	}
-	r.warnIfUnlocked()
-	if r.folder.Resumed {
-		err = r.takeUp(ctx, &want)
-	} else if err = r.plan(ctx, &want, shards); err == nil {
-		err = r.folder.Begin(want, func() error { return r.noteInputs(ctx) })
-	}
-	if err != nil {
-		r.folder.Close()
+	if err := r.claim(ctx, options, shards); err != nil {
+		r.close()
 		return nil, err
 	}
 	m := &r.folder.Manifest
@@ -52,19 +48,65 @@ func begin(ctx context.Context, options Options, command string, shards int) (_ 
 	return r, nil
 }
 
-// takeUp goes on with the run that the folder holds, if that is the wanted one.
-func (r *run) takeUp(ctx context.Context, want *folder.Manifest) error {
-	f := r.folder
-	if difference := r.difference(&f.Manifest, want); difference != "" {
-		return fmt.Errorf("%s holds %s. %s", f.Dir, difference, folder.OtherFolder)
-	}
-	drift, err := input.CompareInputs(ctx, f, r.inputs, r.runs)
+func (r *run) claim(ctx context.Context, options Options, shards int) error {
+	want, err := r.describe(ctx, options)
 	if err != nil {
 		return err
 	}
-	if drift.Change != "" {
-		return fmt.Errorf("%s holds a run whose inputs have changed since: %s. %s", f.Dir, drift.Change, folder.OtherFolder)
+	if r.folder, err = folder.Claim(ctx, options.Out, options.Overwrite); err != nil {
+		return err
 	}
+	r.warnIfUnlocked()
+	if options.Overwrite && r.folder.Manifest.Complete && shards == 0 {
+		if err := r.claimSuccessor(ctx, &want); err != nil {
+			return err
+		}
+	}
+	if r.folder.Resumed {
+		return r.takeUp(ctx, &want)
+	}
+	if err := r.plan(ctx, &want, max(shards, 1)); err != nil {
+		return err
+	}
+	return r.folder.Begin(want, func() error { return r.noteInputs(ctx) })
+}
+
+// claimSuccessor has the job work beside the complete run that it overwrites. It goes on with an
+// earlier attempt at the same job, unless a model of the user's own may have changed since.
+func (r *run) claimSuccessor(ctx context.Context, want *folder.Manifest) (err error) {
+	r.replaced = r.folder
+	if r.folder, err = folder.Claim(ctx, r.replaced.SuccessorDir(), true); err != nil {
+		return err
+	}
+	held := &r.folder.Manifest
+	isRemote := func(spec influence.Spec) bool { return spec.Cost() == influence.Remote }
+	if held.Command == want.Command && !held.Complete && !slices.ContainsFunc(r.job.AllModels(), isRemote) {
+		_, mismatch := r.compare(ctx, want)
+		r.folder.Resumed = mismatch == nil
+	}
+	return nil
+}
+
+// compare fails unless the folder holds the wanted run, of the same inputs.
+func (r *run) compare(ctx context.Context, want *folder.Manifest) (drift input.Drift, err error) {
+	f := r.folder
+	if difference := r.difference(&f.Manifest, want); difference != "" {
+		return drift, fmt.Errorf("%s holds %s. %s", f.Dir, difference, folder.OtherFolder)
+	}
+	if drift, err = input.CompareInputs(ctx, f, r.inputs, r.runs); err == nil && drift.Change != "" {
+		err = fmt.Errorf("%s holds a run whose inputs have changed since: %s. %s", f.Dir, drift.Change, folder.OtherFolder)
+	}
+	return drift, err
+}
+
+// takeUp goes on with the run that the folder holds, if that is the wanted one.
+func (r *run) takeUp(ctx context.Context, want *folder.Manifest) error {
+	f := r.folder
+	drift, err := r.compare(ctx, want)
+	if err != nil {
+		return err
+	}
+	f.Manifest.AllowDamaged = f.Manifest.AllowDamaged || want.AllowDamaged
 	r.inputs.Paths = f.Manifest.Inputs.Paths // They name the games, however they are spelt now.
 	err = f.Resume(want.Inputs.Locations, want.SourceRun, func() error {
 		if !drift.Touched {
@@ -87,6 +129,9 @@ func (r *run) difference(held, want *folder.Manifest) string {
 	}
 	if held.FormatVersion <= 2 && held.SourceRun != "" && len(r.runs) == 1 { // It did not note its source's settings.
 		there, _ = r.purpose.Inherit(there, r.job.Steps, r.storedRuns())
+	}
+	if held.FormatVersion <= 3 {
+		here = here.WithoutTraining()
 	}
 	listDigest := held.Selection.ListDigest
 	if list, err := sample.ListOf(held.Selection.Fingerprints); err == nil {

@@ -2,13 +2,13 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/input"
@@ -28,7 +28,10 @@ type run struct {
 	study  *study.Kind
 	job    *job.Job
 	folder *folder.Folder
-	inputs input.Inputs
+	// replaced, if not nil, holds the complete run that this one takes the place of once it is complete itself.
+	replaced *folder.Folder
+	guests   *job.Guests
+	inputs   input.Inputs
 	// runs has the inputs that are stored runs, by their index.
 	runs map[int]*folder.Folder
 	// known has the ownership of the runs that --ownership-from names, once a shard needs it.
@@ -40,53 +43,67 @@ func newRun(command string, how Runtime) (*run, error) {
 	return &run{Runtime: how, purpose: purpose, study: study.Named(command)}, err
 }
 
+// close releases the job's folders, and ends the programs of its models.
+func (r *run) close() {
+	for _, f := range []*folder.Folder{r.folder, r.replaced} {
+		if f != nil {
+			f.Close()
+		}
+	}
+	r.guests.Close()
+}
+
 // describe checks all that it can of a job, and gives its manifest less the plan.
-func describe(options Options, command string) (r *run, want folder.Manifest, err error) {
+func (r *run) describe(ctx context.Context, options Options) (want folder.Manifest, err error) {
 	lenders, err := checkPaths(options)
 	if err != nil {
-		return nil, want, err
+		return want, err
 	}
-	if r, err = newRun(command, options.Runtime); err != nil {
-		return nil, want, err
-	}
-	want = folder.Manifest{Command: command, Counts: folder.NewCounts(), OwnershipVersion: ownership.Version}
+	want = folder.Manifest{Command: r.purpose.Name, Counts: folder.NewCounts(), AllowDamaged: options.AllowDamaged}
 	if want.Inputs, err = r.identify(options); err != nil {
-		return nil, want, err
+		return want, err
 	}
-	if err := r.resolve(options.Config, want.Inputs); err != nil {
-		return nil, want, err
+	if options.Config, r.guests, err = job.Meet(ctx, options.Config); err != nil {
+		return want, err
+	}
+	if err := r.resolve(options, &want.Inputs); err != nil {
+		return want, err
 	}
 	if options.FS == nil {
 		located, err := input.Locate(options.Paths...)
 		if err != nil {
-			return nil, want, err
+			return want, err
 		}
 		want.Inputs.Locations, r.inputs.Locations = located.Locations, located.Locations
 	}
 	if len(lenders) > 0 && (!r.job.Judges() || !r.job.StoresGames) {
-		return nil, want, errors.New("--ownership-from: the games of a stored run keep their own ownership. " +
+		return want, errors.New("--ownership-from: the games of a stored run keep their own ownership. " +
 			"To judge them under other ownership settings, start from the records")
 	}
 	if len(lenders) > 0 {
 		want.OwnershipFrom, want.MoreOwnershipFrom = lenders[0], lenders[1:]
 	}
 	if !r.job.StoresGames {
-		want.SourceRun = want.Inputs.Locations[0]
+		want.SourceRun, want.OwnershipSeed = want.Inputs.Locations[0], &r.runs[0].Manifest.Config.Seed
 	}
-	if !r.job.ReadsRecords {
-		want.OwnershipVersion = r.runs[0].Manifest.OwnershipVersion
+	for _, run := range r.runs {
+		want.OwnershipVersion = max(want.OwnershipVersion, run.Manifest.OwnershipVersion)
 	}
+	if r.job.Judges() && r.job.StoresGames {
+		want.OwnershipVersion = ownership.Version
+	}
+	want.Inputs.Steps = earlierSteps(&want)
 	list := r.job.Games.List
 	want.Selection = folder.Selection{Listed: list.Len(), ListDigest: list.Digest(), GroupsDigest: r.job.Groups.Digest()}
 	want.Config = r.job.Config
 	want.Engines, err = r.checkEngines()
-	return r, want, err
+	return want, err
 }
 
 // checkPaths gives the absolute paths of the runs that lend their ownership.
 func checkPaths(options Options) (lenders []string, err error) {
-	if len(options.Paths) == 0 || options.Out == "" {
-		return nil, errors.New("a job needs at least one input path and an output folder")
+	if len(options.Paths) == 0 {
+		return nil, errors.New("a job needs at least one input path")
 	}
 	for _, path := range options.OwnershipFrom {
 		if path != "" {
@@ -100,9 +117,9 @@ func checkPaths(options Options) (lenders []string, err error) {
 	if options.FS == nil {
 		onDisk = slices.Concat(options.Paths, lenders)
 	}
-	for _, index := range onDisk {
-		if input.SameFile(index, options.Out) {
-			return nil, fmt.Errorf("%s is both an input and the output. Choose another --out", index)
+	for _, path := range onDisk {
+		if input.SameFile(path, options.Out) {
+			return nil, fmt.Errorf("%s is both an input and the output. Choose another --out", path)
 		}
 	}
 	return lenders, nil
@@ -124,7 +141,7 @@ func (r *run) identify(options Options) (noted folder.Inputs, err error) {
 		noted.Runs[index], noted.PlayedOut = m.Identity(), noted.PlayedOut && m.Config.Ownership.PlayOut
 		for _, filter := range slices.Concat(m.Inputs.Filters, job.DescribeFilters(m.Config.Filter, m.Selection.Listed)) {
 			if len(noted.Paths) > 1 {
-				filter += " in " + noted.Paths[index]
+				filter += " in " + filepath.Base(noted.Paths[index])
 			}
 			noted.Filters = append(noted.Filters, filter)
 		}
@@ -146,7 +163,7 @@ func (r *run) openRuns(paths []string) (err error) {
 			return err
 		}
 	}
-	return nil
+	return r.inputs.TellApart(r.runs)
 }
 
 func (r *run) storedRuns() (runs []*folder.Folder) {
@@ -160,39 +177,8 @@ func (r *run) storedRuns() (runs []*folder.Folder) {
 func (r *run) stepsFor(in folder.Inputs) job.Steps {
 	return job.Steps{
 		ReadsRecords: in.HasRecords(), StoresGames: r.study == nil || in.HasRecords() || len(in.Paths) > 1,
-		PlayedOut: in.PlayedOut,
+		PlayedOut: in.PlayedOut, OtherSeed: in.OtherSeed,
 	}
-}
-
-// resolve sets the job, and refuses or warns of each setting that it would ignore.
-func (r *run) resolve(config configs.Config, in folder.Inputs) error {
-	steps, requests := r.stepsFor(in), job.RequestsOf(config, r.purpose.DefaultConfig())
-	config, err := r.purpose.Inherit(config, steps, r.storedRuns())
-	if err != nil {
-		return err
-	}
-	if !steps.ReadsRecords && steps.StoresGames { // It is kept, since it says how the games were read.
-		held := r.runs[0].Manifest.Config.Encoding
-		if config.Encoding != "" && config.Encoding != held {
-			return fmt.Errorf("encoding: the records of %s have been read already. "+
-				"To use another encoding, start from the records", r.runs[0].Dir)
-		}
-		config.Encoding = held
-	}
-	resolved, err := r.purpose.Job(config, steps)
-	if err != nil {
-		return err
-	}
-	warnings, err := resolved.Check(requests)
-	if err != nil {
-		return err
-	}
-	for _, warning := range warnings {
-		r.notify(warning)
-	}
-	r.inputs.Encoding = resolved.Encoding
-	r.job, err = resolved.WithLists(resolved.Filter.Games, resolved.Study.By)
-	return err
 }
 
 // checkEngines lists the job's engines, and finds a missing program or network of those that are models.

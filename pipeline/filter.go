@@ -29,9 +29,10 @@ func (r *run) drawSample(ctx context.Context, m *folder.Manifest) error {
 			return item.Err
 		}
 		if g := item.Game; g != nil && j.Games.TakesGame(g) && item.Play(&replay) == nil {
-			fingerprint := g.Fingerprint()
-			matches.Add(fingerprint)
-			draw.Add(sample.Entrant{ID: item.ID, Fingerprint: fingerprint, Finished: isFinished(item)})
+			if j.Games.List != nil {
+				matches.Add(g.Copies())
+			}
+			draw.Add(sample.Entrant{ID: item.ID, Key: g.Trimmed().Fingerprint(), Finished: isFinished(item)})
 		}
 	}
 	m.Selection.GameIDs, m.Counts.UnmatchedFingerprints = draw.IDs(), matches.Unmatched()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	. "github.com/seiryoku-go/seiryoku/internal/runtest"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
@@ -30,7 +31,7 @@ func TestVersion3FoldersOpenWholeAndAreRecognised(t *testing.T) {
 		tables  int
 		finding string
 	}{
-		"finished": {17, "Over 2 counted games"}, "arrow": {17, "Over 2 counted games"}, "resigned": {17, "Over 2 counted games"},
+		"finished": {17, "2 counted 9x9 games"}, "arrow": {17, "2 counted 9x9 games"}, "resigned": {17, "2 counted 9x9 games"},
 		"groups": {7, "The best exponent is 2.48"}, "shape": {7, "kernel-c744ad"}, "joint": {7, "and the best radius is"},
 		"comparison": {6, "a list of 3 games"}, "function": {6, "highest accuracy"},
 	} {
@@ -73,7 +74,7 @@ func TestVersion3UnfinishedPlansStartAgain(t *testing.T) {
 
 func TestNoNewJobUsesTheSettledPointsOfResignedGames(t *testing.T) {
 	enterVersion3(t)
-	if doubts := fmt.Sprint(Must(pipeline.Document("resigned")).Doubts()); !strings.Contains(doubts, "settled points") {
+	if doubts := fmt.Sprint(Must(pipeline.Document("resigned")).Caveats()); !strings.Contains(doubts, "settled points") {
 		t.Errorf("the folder's own report says %q", doubts)
 	}
 	_, err := pipeline.Run(t.Context(), optionsOf("games", "resigned", "exponents", []float64{2.4}, "maps_every", 0))
@@ -86,5 +87,19 @@ func TestNoNewJobUsesTheSettledPointsOfResignedGames(t *testing.T) {
 				t.Errorf("%s with play_out %v judged %v", command, playOut, got)
 			}
 		}
+	}
+}
+
+func TestGamesSayWhichVersionJudgedThem(t *testing.T) {
+	enterVersion3(t)
+	options := OptionsFor(t, "arrow", WriteFolder(t, numberedGames(20, 21)))
+	var versions []int32
+	for _, g := range RowsOf(RunTo(t, options), folder.Games) {
+		if g.OwnershipVersion.Valid {
+			versions = append(versions, g.OwnershipVersion.Value)
+		}
+	}
+	if want := []int32{2, 2, ownership.Version}; !slices.Equal(versions, want) {
+		t.Errorf("the versions are %v, want %v", versions, want)
 	}
 }

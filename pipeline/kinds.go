@@ -3,6 +3,7 @@ package pipeline
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
@@ -69,10 +70,11 @@ func documentOf(f *folder.Folder) (*report.Document, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Dir, err)
 	}
-	d, err := report.New(f, purpose.DefaultConfig())
+	d, err := report.New(f)
 	if err != nil {
 		return nil, err
 	}
+	d.Recipe = strings.Join(stepsTo(f, "again"), "\n")
 	if purpose.Name == demoPurpose.Name {
 		d.Notes = append(d.Notes, demoNote)
 	}

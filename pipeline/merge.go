@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/measure"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 )
@@ -19,6 +21,9 @@ func (r *run) merge(ctx context.Context) error {
 	f := r.folder
 	chunks, counts, err := f.Chunks()
 	if err != nil {
+		return err
+	}
+	if err := r.refuseDamage(counts); err != nil {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
@@ -59,6 +64,21 @@ func (r *run) merge(ctx context.Context) error {
 		return err
 	}
 	return f.Ensure(tables...)
+}
+
+// refuseDamage lets pass the damage that a stored input was made with.
+func (r *run) refuseDamage(counts folder.Counts) error {
+	m := &r.folder.Manifest
+	m.AllowDamaged = m.AllowDamaged || r.AllowDamaged
+	damaged, err := input.Damaged(r.folder, counts)
+	for _, reject := range damaged {
+		if !m.AllowDamaged && (m.Inputs.Runs == nil || input.IsUnderRecords(m.Inputs, reject.Source)) {
+			return fmt.Errorf("%s: %s. Nobody can tell how many games it has lost or altered, so there is no result. "+
+				"To take what could be read, repeat the command with --allow-damaged, which redoes none of the work",
+				reject.Source, reject.Message)
+		}
+	}
+	return err
 }
 
 // boardsOf gives 19x19 for a run with no games.

@@ -9,12 +9,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"runtime"
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/demo"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/input"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/study/compare"
 	"github.com/seiryoku-go/seiryoku/internal/study/tune"
@@ -32,7 +34,7 @@ type Options struct {
 	Config configs.Config
 	// OwnershipFrom names complete runs whose final ownership is reused where it fits.
 	OwnershipFrom []string
-	// Overwrite removes what Seiryoku wrote to Out before, and starts afresh.
+	// Overwrite replaces what Seiryoku wrote to Out before. A complete run stays until the new one is complete.
 	Overwrite bool
 	Runtime
 }
@@ -41,6 +43,8 @@ type Options struct {
 type Runtime struct {
 	// Workers is the number of games measured at once. 0 means one for each CPU.
 	Workers int
+	// AllowDamaged takes what can be read of a damaged archive. Without it the job fails, and keeps its finished work.
+	AllowDamaged bool
 	// Progress and Notify may be nil. They may be called from several goroutines at once.
 	Progress func(Progress)
 	Notify   func(message string)
@@ -88,11 +92,11 @@ func Compare(ctx context.Context, options Options) (Result, error) {
 
 // Do does the whole job of a command that writes a folder.
 func Do(ctx context.Context, command string, options Options) (Result, error) {
-	r, err := begin(ctx, options, command, 1)
+	r, err := begin(ctx, options, command, 0)
 	if err != nil {
 		return Result{}, err
 	}
-	defer r.folder.Close()
+	defer r.close()
 	if r.folder.Manifest.Complete {
 		return r.result(true)
 	}
@@ -128,11 +132,7 @@ func (r *run) ask(ctx context.Context) error {
 	if !r.job.StoresGames {
 		source = r.runs[0]
 	}
-	var exclusions []study.Exclusion
-	if r.study.Exclusions != nil {
-		exclusions = r.study.Exclusions(r.job)
-	}
-	pool, err := study.Load(ctx, source, r.job, r.workers(), exclusions...)
+	pool, err := r.load(ctx, source)
 	if err != nil {
 		return err
 	}
@@ -155,6 +155,34 @@ func (r *run) ask(ctx context.Context) error {
 	return cmp.Or(m.SetAnswer(r.study.AnswerKey, answer), r.folder.Ensure(r.study.Tables...))
 }
 
+func (r *run) load(ctx context.Context, source *folder.Folder) (_ *study.Pool, err error) {
+	var exclusions []study.Exclusion
+	if r.study.Exclusions != nil {
+		if exclusions, err = r.study.Exclusions(r.job); err != nil {
+			return nil, err
+		}
+	}
+	return study.Load(ctx, source, r.job, r.workers(), exclusions...)
+}
+
+// Positions gives those that a comparison of one stored run would score. It writes nothing.
+func Positions(ctx context.Context, options Options) (*study.Study, error) {
+	r, _ := newRun(compare.Kind.Name, options.Runtime) // That kind is registered.
+	defer r.close()
+	if _, err := input.OpenRun(options.Paths[0]); err != nil {
+		return nil, err
+	}
+	if _, err := r.describe(ctx, options); err != nil {
+		return nil, err
+	}
+	pool, err := r.load(ctx, r.runs[0])
+	if err != nil {
+		return nil, err
+	}
+	s, _, err := compare.Sample(ctx, pool, pool.Question())
+	return s, err
+}
+
 func (r *run) finish(ctx context.Context) (Result, error) {
 	d, err := documentOf(r.folder)
 	if err != nil {
@@ -165,6 +193,14 @@ func (r *run) finish(ctx context.Context) (Result, error) {
 	}
 	if err := r.folder.Finish(); err != nil {
 		return Result{}, err
+	}
+	if r.replaced != nil {
+		if r.folder.Manifest.Counts.Games == 0 {
+			return Result{}, fmt.Errorf("%s, so the earlier results in %s were kept", ErrNoGames.Error(), r.replaced.Dir)
+		}
+		if err := r.replaced.Replace(r.folder); err != nil {
+			return Result{}, err
+		}
 	}
 	return r.result(false)
 }

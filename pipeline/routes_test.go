@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	. "github.com/seiryoku-go/seiryoku/internal/runtest"
@@ -83,5 +84,49 @@ func TestAnyMixOfRunsAndRecordsGivesTheRowsOfOneRun(t *testing.T) {
 	Must(pipeline.Compare(t.Context(), grouped))
 	if rows := RowsOf(grouped.Out, compare.ComparisonGroups); rows[0].Label != second || rows[len(rows)-1].Label != third {
 		t.Errorf("groups: %+v", rows)
+	}
+}
+
+// Resigned games are played out with the study's seed, whichever seed stored them. Counted games have their marks.
+func TestAnyRouteToTheSameGamesAndSeedGivesTheSameAnswer(t *testing.T) {
+	gametest.Slow(t)
+	t.Parallel()
+	random := rand.New(rand.NewPCG(5, 6))
+	files := [2]map[string]string{{"small.sgf": SmallGames(14)}, {}}
+	for i := range uint64(12) {
+		files[i%2][fmt.Sprint(i, ".sgf")] = gametest.SGF(gametest.Random(i+100, board.Size{Width: 7, Height: 7}, 16), "RE[B+R]")
+	}
+	records := []string{WriteFolder(t, files[0]), WriteFolder(t, files[1])}
+	optionsWith := func(seed int, paths ...string) pipeline.Options {
+		options := QuickTuning(t, paths...)
+		Set(&options.Config, "seed", seed, "ownership.play_out", true)
+		return options
+	}
+	answer := func(command string, options pipeline.Options) string {
+		Must(pipeline.Do(t.Context(), command, options))
+		d := Must(pipeline.Document(options.Out))
+		return fmt.Sprint(d.Finding, d.Details, d.Grids)
+	}
+	for _, command := range []string{"run", "tune", "compare"} {
+		want := answer(command, optionsWith(7, records...))
+		if answer(command, optionsWith(1, records...)) == want {
+			t.Errorf("%s: the seed changes nothing", command)
+		}
+		for range 3 {
+			var paths []string
+			for _, i := range random.Perm(2) {
+				paths = append(paths, []string{records[i], RunTo(t, optionsWith(1+6*random.IntN(2), records[i]))}[random.IntN(2)])
+			}
+			if got := answer(command, optionsWith(7, paths...)); got != want {
+				t.Errorf("%s of %v gives\n%s\nand of the records\n%s", command, paths, got, want)
+			}
+		}
+		if got := answer(command, optionsWith(7, RunTo(t, optionsWith(1, records...)))); got != want {
+			t.Errorf("%s of a run with another seed gives\n%s\nand of the records\n%s", command, got, want)
+		}
+		inherits := QuickTuning(t, RunTo(t, optionsWith(7, records...)))
+		if got := answer(command, inherits); got != want {
+			t.Errorf("%s of a run with that seed gives\n%s\nand of the records\n%s", command, got, want)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/input"
@@ -24,7 +25,7 @@ func Plan(ctx context.Context, options Options, shards int) error {
 	if err != nil {
 		return err
 	}
-	defer r.folder.Close()
+	defer r.close()
 	if planned := len(r.folder.Manifest.Shards); planned != shards {
 		return fmt.Errorf("%s holds a plan of %d shards, not %d. Choose another --out, or pass --overwrite",
 			options.Out, planned, shards)
@@ -149,7 +150,13 @@ func Merge(ctx context.Context, dir string, how Runtime) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if stored.Manifest.Outdated() || len(stored.Manifest.Redo) > 0 {
+	m := &stored.Manifest
+	isToDo := func(shard int) bool { return !stored.ShardDone(shard) }
+	if r.job.StartsPrograms() && (r.study != nil || m.Outdated() || slices.ContainsFunc(m.Redo, isToDo)) {
+		return Result{}, fmt.Errorf("to finish %s takes a program that it names, which merge never starts. "+
+			"Repeat its command, or do each missing shard with `seiryoku run --plan`", dir)
+	}
+	if m.Outdated() || slices.ContainsFunc(m.Redo, isToDo) {
 		if err := r.redoShards(ctx); err != nil {
 			return Result{}, err
 		}

@@ -14,7 +14,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/archive"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/input"
-	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/measure"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/verdict"
@@ -59,7 +58,7 @@ func (r *run) runShard(ctx context.Context, shard int) (Result, error) {
 	if err := r.loadKnown(ctx); err != nil {
 		return Result{}, fmt.Errorf("--ownership-from: %w", err)
 	}
-	models, err := job.Build(r.job.Specs...)
+	models, err := r.job.Build(r.job.Specs...)
 	if err != nil {
 		return Result{}, err
 	}

@@ -5,19 +5,13 @@ import (
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 )
 
 // Replicates is the number of times that a Bootstrap resamples the games.
 const Replicates = 1000
-
-// FewestGames is the number from which an interval is given. Resampling
-// fewer gives one that is far too narrow, and for one game a single point.
-const FewestGames = 10
 
 // Sums is one quantity added up over games: first as they are, then in each of the Replicates.
 type Sums []float64
@@ -87,52 +81,3 @@ func (b *Bootstrap) Sum(quantities ...int) Sums {
 
 // Minus returns s less other, replicate by replicate.
 func (s Sums) Minus(other Sums) Sums { return floats.SubTo(make(Sums, len(s)), s, other) }
-
-// Estimate is a value with its 95% percentile interval. All three are NaN without data.
-type Estimate struct {
-	Value, Low, High float64
-}
-
-// Ratio estimates numerator/denominator. Replicates that drew no data are left out.
-func Ratio(numerator, denominator Sums) Estimate {
-	return estimate(denominator, func(i int) float64 { return numerator[i] / denominator[i] })
-}
-
-// Argmax estimates which candidate has the greatest sum, given the sums of each.
-// Replicates in which size is zero drew no data, and are left out.
-func Argmax(candidates []float64, sums []Sums, size Sums) Estimate {
-	column := make([]float64, len(sums))
-	return estimate(size, func(i int) float64 {
-		for j := range column {
-			column[j] = sums[j][i]
-		}
-		return candidates[middleOfBest(column)]
-	})
-}
-
-// middleOfBest settles a tie in the middle of the tied entries, so that it favours neither end.
-func middleOfBest(scores []float64) int {
-	var tied []int
-	best := slices.Max(scores)
-	for i, score := range scores {
-		if score == best {
-			tied = append(tied, i)
-		}
-	}
-	return tied[(len(tied)-1)/2]
-}
-
-func estimate(size Sums, statistic func(replicate int) float64) Estimate {
-	if size[0] == 0 {
-		return Estimate{math.NaN(), math.NaN(), math.NaN()}
-	}
-	draws := make([]float64, 0, Replicates)
-	for i := 1; i <= Replicates; i++ {
-		if size[i] != 0 {
-			draws = append(draws, statistic(i))
-		}
-	}
-	slices.Sort(draws)
-	quantile := func(share float64) float64 { return stat.Quantile(share, stat.Empirical, draws, nil) }
-	return Estimate{statistic(0), quantile(0.025), quantile(0.975)}
-}

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -38,7 +39,13 @@ func TestWeightsArePoissonAndFollowTheKey(t *testing.T) {
 
 // Each simulated game has its own length, level and optimum, so its points are far from independent.
 func TestIntervalsCoverTheTruth(t *testing.T) {
-	const trials, games, optimum, level = 300, 150, 1.5, 0.7
+	for games, trials := range map[int]int{10: 1000, 20: 1000, 150: 300} {
+		t.Run(fmt.Sprint(games, " games"), func(t *testing.T) { checkCoverage(t, games, trials) })
+	}
+}
+
+func checkCoverage(t *testing.T, games, trials int) {
+	const optimum, level = 1.5, 0.7
 	var candidates []float64
 	for c := 120; c <= 180; c += 2 {
 		candidates = append(candidates, float64(c)/100)
@@ -64,13 +71,13 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 				covered[name]++
 			}
 		}
-		check("score", Ratio(sums[0], b.Sum(last+1)), curve(candidates[0]))
-		check("gain", Ratio(sums[10].Minus(sums[last]), b.Sum(last+1)), curve(candidates[10])-curve(candidates[last]))
-		check("optimum", Argmax(candidates, sums, b.Sum(last+1)), optimum)
+		check("score", Ratio(sums[0], b.Sum(last+1), games), curve(candidates[0]))
+		check("gain", Ratio(sums[10].Minus(sums[last]), b.Sum(last+1), games), curve(candidates[10])-curve(candidates[last]))
+		check("optimum", Argmax(candidates, sums, b.Sum(last+1), games), optimum)
 	}
 	for _, name := range []string{"score", "gain", "optimum"} {
-		share := float64(covered[name]) / trials
-		if t.Logf("%s: %.1f%%", name, 100*share); share < 0.90 || share > 0.99 {
+		share := float64(covered[name]) / float64(trials)
+		if t.Logf("%s: %.1f%%", name, 100*share); share < 0.93 || share > 0.985 {
 			t.Errorf("the interval of the %s covers the truth in %.1f%% of trials", name, 100*share)
 		}
 	}
@@ -119,5 +126,41 @@ func TestTheFittedScaleFollowsAnyUnit(t *testing.T) {
 		if math.Abs(scale*unit-math.Log(3)) > 1e-3 {
 			t.Errorf("in units of %g the scale is %g", unit, scale)
 		}
+	}
+}
+
+// meanOf is the mean of so many normal numbers, one for each game.
+func meanOf(games int, seed int64, random *rand.Rand) Draws {
+	b := NewBootstrap(seed, 2)
+	for range games {
+		b.Add(randomKey(random), []float64{random.NormFloat64(), 1})
+	}
+	return RatioDraws(b.Sum(0), b.Sum(1), games)
+}
+
+func TestTooFewGamesGiveNoInterval(t *testing.T) {
+	few := meanOf(FewestGames-1, 1, rand.New(rand.NewPCG(1, 0)))
+	for _, e := range []Estimate{few.Estimate(), Simultaneous([]Draws{few})[0]} {
+		if math.IsNaN(e.Value) || !math.IsNaN(e.Low) || !math.IsNaN(e.High) {
+			t.Errorf("got %+v", e)
+		}
+	}
+}
+
+func TestSixteenGroupsThatAreAlikeSeldomShowAnyDifference(t *testing.T) {
+	const trials = 300
+	random, misled := rand.New(rand.NewPCG(3, 0)), 0
+	for trial := range int64(trials) {
+		reference := meanOf(25, trial, random)
+		var differences []Draws
+		for group := range 15 {
+			differences = append(differences, meanOf(12+3*group, trial, random).Minus(reference))
+		}
+		if slices.ContainsFunc(Simultaneous(differences), func(e Estimate) bool { return e.Low > 0 || e.High < 0 }) {
+			misled++
+		}
+	}
+	if t.Logf("%d of %d", misled, trials); misled == 0 || misled > trials/16 {
+		t.Errorf("%d of %d trials show a difference", misled, trials)
 	}
 }

@@ -111,7 +111,7 @@ func (a *archive) member(e Entry) bool {
 	e.Name, e.Offset = memberName(a.name, e.Name), min(e.Offset, a.data.Size())
 	switch kind := kindOf(e.Name); {
 	case kind == kindOther:
-		return a.skip(e, mayHoldGames(e.Name))
+		return a.skip(e, mayHoldGames(e.Name) || storedGames.MatchString(e.Name))
 	case kind != kindRecord:
 		return a.nested(e)
 	case needsPeek(e.Name):

@@ -107,3 +107,9 @@ type Entry struct {
 func failure(name string, offset int64, err *Error) Entry {
 	return Entry{Name: name, Offset: offset, err: err}
 }
+
+// CostsOneRecord reports whether damage with this message, at the start of an entry of this name, lost just one record.
+// Otherwise it is to an archive, to a collection, or to all that follows in a solid block.
+func CostsOneRecord(name, message string) bool {
+	return kindOf(name) == kindRecord && !hasAnySuffix(withoutCompression(name), ".sgfs", ".jsonl") && message != errSevenZip.Message
+}

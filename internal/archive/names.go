@@ -103,3 +103,9 @@ func memberName(archive, path string) string {
 	}
 	return archive + "/" + validName(path)
 }
+
+// IsArchive goes by a file's name.
+func IsArchive(name string) bool { return kindOf(name) == kindArchive }
+
+// NameOf is how the names of entries spell a path.
+func NameOf(path string) string { return onDisk(path).Name }

@@ -18,6 +18,8 @@ var (
 	extensionPattern = regexp.MustCompile(`^\.[a-z0-9]{1,8}$`)
 	numberPattern    = regexp.MustCompile(`^\.[0-9]+$`)
 	volumePattern    = regexp.MustCompile(`(?i)\.(7z|zip|rar|tar|tgz|gz|bz2|xz|zst|sgf)\.\d{2,}$|\.[zr]\d\d$`)
+	// storedGames matches the table games of a run that was packed into an archive.
+	storedGames = regexp.MustCompile(`/games/part-\d{10,}\.(parquet|arrow)$`)
 )
 
 // unreadExtensions are those of archives and compressions that are not read.

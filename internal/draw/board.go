@@ -27,6 +27,8 @@ type Board struct {
 	// Owners and Dead are final ownership.
 	Owners []board.Color
 	Dead   []board.Point
+	// Heat, if set, takes the place of both.
+	Heat *Heat
 	// Last is the point of the last move, or board.Pass for none.
 	Last board.Point
 	// Threshold is the least size of strong influence. 0 means DefaultThreshold.
@@ -50,6 +52,8 @@ func (b Board) checked() (Board, error) {
 		return b, fmt.Errorf("stones, values and owners must each have the %d points of a %v board", points, b.Size)
 	case b.Values != nil && b.Owners != nil:
 		return b, errors.New("a board shows influence or ownership, not both")
+	case b.Heat != nil && len(b.Heat.Values) != points:
+		return b, fmt.Errorf("there must be a value for each of the %d points of a %v board", points, b.Size)
 	case b.Moyo && b.Values == nil:
 		return b, errors.New("moyo needs a map")
 	case slices.ContainsFunc(b.Dead, offBoard):

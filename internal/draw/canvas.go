@@ -16,6 +16,8 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 // pngDPI is enough for print, and makes a point a whole number of pixels.
@@ -32,6 +34,29 @@ func (b Board) Picture() (Picture, error) {
 	b, err := b.checked()
 	width, height := b.pictureSize()
 	return Picture{width, height, func(target vg.Canvas) { b.paint(canvas{target, height}) }}, err
+}
+
+// Grid sets boards side by side, in rows of so many.
+func Grid(boards []Board, columns int) (grid Picture, err error) {
+	pictures := make([]Picture, len(boards))
+	var width, height vg.Length
+	for i, b := range boards {
+		if pictures[i], err = b.Picture(); err != nil {
+			return grid, err
+		}
+		width, height = max(width, pictures[i].Width), max(height, pictures[i].Height)
+	}
+	columns = max(min(columns, len(boards)), 1)
+	grid.Width, grid.Height = vg.Length(columns)*width, vg.Length((len(boards)+columns-1)/columns)*height
+	grid.Paint = func(target vg.Canvas) {
+		for i, p := range pictures {
+			target.Push()
+			target.Translate(vg.Point{X: vg.Length(i%columns)*width + (width-p.Width)/2, Y: grid.Height - vg.Length(i/columns)*height - p.Height})
+			p.Paint(target)
+			target.Pop()
+		}
+	}
+	return grid, nil
 }
 
 // Encode gives a file in the format svg, png or pdf, on white paper so that it can be read on a dark page.
@@ -78,9 +103,9 @@ type lettering struct {
 	lost   []rune
 }
 
-func (l *lettering) FillString(f font.Face, at vg.Point, text string) {
+func (l *lettering) FillString(f font.Face, at vg.Point, words string) {
 	var written []byte
-	for _, letter := range text {
+	for _, letter := range text.Printable(words) {
 		spelling, known := []byte(string(letter)), true
 		switch l.format {
 		case "png":

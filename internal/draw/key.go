@@ -29,6 +29,8 @@ func (b Board) Key() (Picture, error) {
 func (b Board) paintKey(c canvas, left, top vg.Length) {
 	left, top = left+keyMargin, top+keyMargin
 	switch {
+	case b.Heat != nil:
+		b.Heat.paintScale(c, left, top)
 	case b.Moyo:
 		b.paintZones(c, left, top)
 	case b.Values != nil:

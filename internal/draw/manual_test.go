@@ -73,7 +73,7 @@ func TestTheManualsPicturesAreCurrent(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		path := filepath.Join("..", "..", "..", "docs", "images", f.file)
+		path := filepath.Join("..", "..", "docs", "images", f.file)
 		if *update {
 			if err := os.WriteFile(path, want, 0o644); err != nil {
 				t.Fatal(err)

@@ -58,7 +58,9 @@ func (b Board) paint(c canvas) {
 	for p := range board.Point(b.Size.Points()) {
 		// On a map, the ground under a stone takes the stone's side, which keeps areas whole.
 		x, y := b.centre(b.Size.XY(p))
-		if b.Values != nil && b.Stones[p] != board.Empty {
+		if b.Heat != nil && b.Heat.Values[p] != nil {
+			c.rectangle(x-cell/2, y-cell/2, cell+bleed, cell+bleed, b.Heat.colorOf(*b.Heat.Values[p]))
+		} else if b.Values != nil && b.Stones[p] != board.Empty {
 			c.rectangle(x-cell/2, y-cell/2, cell+bleed, cell+bleed, tint(b.Stones[p], underStone))
 		} else if side := b.side(p); side != board.Empty {
 			c.rectangle(x-cell/2, y-cell/2, cell+bleed, cell+bleed, tint(side, b.level(p)))

@@ -16,7 +16,7 @@ const debianGames = "/usr/games"
 func findCommand(command, advice string) ([]string, error) {
 	words, err := splitWords(command)
 	if err != nil {
-		return nil, fmt.Errorf("engine command %q: %w", command, err)
+		return nil, fmt.Errorf("the command %q: %w", command, err)
 	}
 	path, err := exec.LookPath(words[0])
 	if err != nil && filepath.Base(words[0]) == words[0] {
@@ -25,7 +25,7 @@ func findCommand(command, advice string) ([]string, error) {
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot run the engine: %w; %s", err, advice)
+		return nil, fmt.Errorf("cannot run the program: %w; %s", err, advice)
 	}
 	words[0] = path
 	return words, nil

@@ -1,5 +1,5 @@
-// Package engine speaks to other programs: KataGo's analysis engine, and any engine of the Go Text Protocol.
-// It knows the two protocols alone. What an answer means is for its callers to say.
+// Package engine makes models and judges of other programs: KataGo's analysis engine, any engine
+// of the Go Text Protocol, and a user's own program that answers positions with maps.
 //
 // A client starts its process at the first question, and replaces it after a crash or a hang.
 package engine

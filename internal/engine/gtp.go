@@ -111,7 +111,7 @@ func askGTP(p *process, command string) (words []string, err error) {
 		return nil, err
 	}
 	var status byte
-	for line := range p.lines {
+	for line := range p.lines() {
 		switch {
 		case line == "" && status == '?':
 			return nil, &gtpFailure{command: command, message: strings.Join(words, " ")}

@@ -83,7 +83,7 @@ func TestAFaultCostsOneGame(t *testing.T) {
 
 func TestAnEngineThatNeverWorksIsAnError(t *testing.T) {
 	for _, c := range [][3]string{
-		{"katago", "dies-at-once", "cannot parse the model"}, {"gtp", "dies-at-once", "the engine ended"},
+		{"katago", "dies-at-once", "cannot parse the model"}, {"gtp", "dies-at-once", "the program ended"},
 		{"katago", "echo", "analysis engine"}, {"gtp", "echo", "not a GTP answer"},
 		{"gtp", "silent", "no answer"}, {"gtp", "ignorant", "unknown command"},
 	} {

@@ -164,7 +164,7 @@ func (k *KataGo) ask(ctx context.Context, p *process, query map[string]any) (kat
 			return answer, nil
 		case <-ctx.Done():
 			err = context.Cause(ctx)
-		case line, open := <-p.lines:
+		case line, open := <-p.lines():
 			err = errEnded
 			if open {
 				err = k.deliver(line)

@@ -26,7 +26,7 @@ func init() {
 		return influence.Parameter{Name: name, Kind: influence.Text, Setup: true}
 	}
 	influence.Register(influence.Family{
-		Name: "katago", Cost: influence.Engine, New: newKataGoModel,
+		Name: "katago", Cost: influence.Engine, Output: influence.AsOwnership, New: newKataGoModel,
 		Parameters: []influence.Parameter{path("katago_model"), path("katago_command"), visits, timeout},
 	})
 	influence.Register(influence.Family{
@@ -69,8 +69,8 @@ func newKataGoModel(s influence.Spec) (influence.Model, error) {
 	}{ask, client}, nil
 }
 
-// gnuGoCommand reads life and death at the lowest level, which is six times as quick as the usual one.
-const gnuGoCommand = "gnugo --mode gtp --level 1 --seed 1"
+// GNUGoCommand reads life and death at the lowest level, which is six times as quick as the usual one.
+const GNUGoCommand = "gnugo --mode gtp --level 1 --seed 1"
 
 // gnuGo lends each question a process of its own, since GTP takes one at a time.
 type gnuGo struct {
@@ -84,7 +84,7 @@ type gnuGo struct {
 // newGNUGoModel gives Black's influence less White's, after GNU Go has decided which stones are dead.
 // An empty command stands for the usual one.
 func newGNUGoModel(s influence.Spec) (influence.Model, error) {
-	g := &gnuGo{command: cmp.Or(s.Text("gtp_command"), gnuGoCommand), patience: PatienceOf(s.Value(timeout.Name))}
+	g := &gnuGo{command: cmp.Or(s.Text("gtp_command"), GNUGoCommand), patience: PatienceOf(s.Value(timeout.Name))}
 	g.SituatedFunc = g.ask
 	first, err := g.borrow() // It finds out whether the program exists.
 	if err != nil {

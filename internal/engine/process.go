@@ -19,14 +19,15 @@ const (
 	exitGrace = time.Second
 )
 
-var errEnded = errors.New("the engine ended")
+var errEnded = errors.New("the program ended")
 
-// process is a running program that is spoken to in lines. It is safe for concurrent use.
+// process is a running program. It is safe for concurrent use.
 type process struct {
 	command *exec.Cmd
 	input   io.WriteCloser
-	// lines has what it prints, trimmed, and is closed when that ends.
-	lines chan string
+	// output is what it prints. lines, from its first call on, has that as trimmed lines, and is closed when it ends.
+	output io.Reader
+	lines  func() chan string
 	// complaints and cause may be read only after end.
 	complaints tail
 	cause      error
@@ -36,29 +37,29 @@ type process struct {
 
 // startProcess calls heard with the last lines of the standard error, whenever there is more.
 func startProcess(words []string, heard func(lastWords string)) (*process, error) {
-	p := &process{command: exec.Command(words[0], words[1:]...), lines: make(chan string), complaints: tail{heard: heard}}
+	p := &process{command: exec.Command(words[0], words[1:]...), complaints: tail{heard: heard}}
 	p.command.Stderr, p.command.WaitDelay = &p.complaints, exitGrace
 	leadGroup(p.command)
 	var err error
 	if p.input, err = p.command.StdinPipe(); err != nil {
 		return nil, err
 	}
-	output, err := p.command.StdoutPipe()
-	if err != nil {
+	if p.output, err = p.command.StdoutPipe(); err != nil {
 		return nil, err
 	}
-	if err := p.command.Start(); err != nil {
-		return nil, err
-	}
-	go func() {
-		defer close(p.lines)
-		scanner := bufio.NewScanner(output)
-		scanner.Buffer(nil, longestLine)
-		for scanner.Scan() {
-			p.lines <- strings.TrimSpace(scanner.Text())
-		}
-	}()
-	return p, nil
+	p.lines = sync.OnceValue(func() chan string {
+		lines := make(chan string)
+		go func() {
+			defer close(lines)
+			scanner := bufio.NewScanner(p.output)
+			scanner.Buffer(nil, longestLine)
+			for scanner.Scan() {
+				lines <- strings.TrimSpace(scanner.Text())
+			}
+		}()
+		return lines
+	})
+	return p, p.command.Start()
 }
 
 // send writes a line in one piece, so that the lines of several goroutines do not mix.
@@ -86,7 +87,7 @@ func (p *process) end(cause error) {
 		p.cause = cause
 		killGroup(p.command.Process)
 		_ = p.command.Wait() // It closes the pipes, and the exit status stays in ProcessState.
-		for range p.lines {
+		for range p.lines() {
 		}
 	})
 }
@@ -108,7 +109,7 @@ func (p *process) abandon(err error) error {
 func (p *process) stop() {
 	p.input.Close()
 	impatience := time.AfterFunc(exitGrace, func() { p.end(errEnded) })
-	for range p.lines {
+	for range p.lines() {
 	}
 	impatience.Stop()
 	p.end(errEnded)
@@ -121,7 +122,7 @@ type tail struct {
 }
 
 func (t *tail) Write(data []byte) (int, error) {
-	const most = 400
+	const most = 1000
 	t.kept = append(t.kept, data...)
 	t.kept = append(t.kept[:0], t.kept[max(len(t.kept)-most, 0):]...)
 	t.heard(t.lastLines())
@@ -130,5 +131,5 @@ func (t *tail) Write(data []byte) (int, error) {
 
 func (t *tail) lastLines() string {
 	lines := strings.Split(strings.TrimSpace(string(t.kept)), "\n")
-	return strings.Join(strings.Fields(strings.Join(lines[max(len(lines)-2, 0):], " ")), " ")
+	return strings.Join(strings.Fields(strings.Join(lines[max(len(lines)-5, 0):], " ")), " ")
 }

@@ -103,9 +103,20 @@ func format1Wrote(dir, name string, isTuning bool) bool {
 	return bytes.Contains(page, []byte(strings.TrimSuffix(name, path.Ext(name))+".svg"))
 }
 
-// EarlierInput gives the column input, which formats 1 and 2 lack: the path of the run under which a game's source lies.
+// FillIn gives a row of games the columns that its format lacks and that the manifest tells.
+func (f *Folder) FillIn(row *Game) {
+	m := &f.Manifest
+	if row.Input == "" {
+		row.Input = earlierInput(m.Inputs.Paths, row.Source)
+	}
+	if m.FormatVersion <= 3 && row.Cohort != "" {
+		row.OwnershipVersion = table.Some(int32(m.OwnershipVersion))
+	}
+}
+
+// earlierInput gives the column input, which formats 1 and 2 lack: the path of the run under which a game's source lies.
 // A run that was made from a stored run no longer knows that path, and gives its own first one.
-func EarlierInput(paths []string, source string) (input string) {
+func earlierInput(paths []string, source string) (input string) {
 	for _, given := range paths {
 		name := path.Clean(filepath.ToSlash(given))
 		if len(given) > len(input) && (source == name || strings.HasPrefix(source, name+"/")) {

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,7 +119,7 @@ func (f *Folder) Resume(locations []string, sourceRun string, noteInputs func() 
 
 // Begin removes what an earlier job wrote, and makes m the manifest. noteInputs is called before that is saved.
 func (f *Folder) Begin(m Manifest, noteInputs func() error) error {
-	if err := f.removeOurs(); err != nil {
+	if err := cmp.Or(f.removeOurs(), os.RemoveAll(f.SuccessorDir())); err != nil {
 		return err
 	}
 	return f.start(m, noteInputs)

@@ -109,6 +109,7 @@ type GameOwnership struct {
 	TerritoryLead    table.Null[int32] `column:"territory_lead"`
 	AreaLead         table.Null[int32] `column:"area_lead"`
 	DoubtfulPoints   table.Null[int32] `column:"doubtful_points" since:"2"`
+	OwnershipVersion table.Null[int32] `column:"ownership_version" since:"4"`
 }
 
 // EngineFailed reports whether an engine crashed or hung on the game, which then stays unjudged.

@@ -19,6 +19,10 @@ type Inputs struct {
 	Runs []string `json:"runs,omitempty"`
 	// PlayedOut says that all those runs were made with --play-out.
 	PlayedOut bool `json:"played_out,omitempty"`
+	// OtherSeed says that one of them has another seed than this job.
+	OtherSeed bool `json:"other_seed,omitempty"`
+	// Steps are the commands that lead from records to those runs.
+	Steps []string `json:"steps,omitempty"`
 	// Filters describes those that the stored runs were made with.
 	Filters []string `json:"filters,omitempty"`
 

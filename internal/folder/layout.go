@@ -6,6 +6,7 @@
 //	.seiryoku/inputs.jsonl the size, time and checksum of each input
 //	.seiryoku/*.csv        copies of the lists of games and of groups
 //	.seiryoku/written/     marks for the figures and configs that are Seiryoku's own
+//	.seiryoku/next           a run that overwrites this one, until it is complete
 //	.seiryoku/work         until the run is complete:
 //	    tmp/               files being written
 //	    chunks/N/          committed chunks

@@ -32,20 +32,27 @@ type Manifest struct {
 	Command string         `json:"command"`
 	Config  configs.Config `json:"config"`
 	// ConfigChecksum shows whether the config was edited after rows were written under it.
-	ConfigChecksum    string    `json:"config_checksum"`
-	OwnershipVersion  int       `json:"ownership_version"`
+	ConfigChecksum   string `json:"config_checksum"`
+	OwnershipVersion int    `json:"ownership_version"`
+	// OwnershipSeed is set when a study read another run. It is the seed that the counted games were judged with.
+	OwnershipSeed     *int64    `json:"ownership_seed,omitempty"`
 	OwnershipFrom     string    `json:"ownership_from,omitempty"`
 	MoreOwnershipFrom []string  `json:"more_ownership_from,omitempty"`
 	Engines           []Engine  `json:"engines,omitempty"`
 	Inputs            Inputs    `json:"inputs"`
 	Selection         Selection `json:"selection,omitzero"`
 	Shards            []Shard   `json:"shards"`
+	// AllowDamaged says that the job may take what can be read of a damaged archive.
+	AllowDamaged bool `json:"allow_damaged,omitempty"`
 	// Redo lists the shards that an earlier release had done when the run was started again.
 	Redo []int `json:"redo,omitempty"`
 	// SourceRun is set in place of Shards when a study read another run's tables.
 	SourceRun string    `json:"source_run,omitempty"`
 	Finished  time.Time `json:"finished,omitzero"`
 	Counts    Counts    `json:"counts"`
+	// AnswerKey names the key that holds a study's answer. AnswerChecksum covers that and Counts, once the run is complete.
+	AnswerKey      string `json:"answer_key,omitempty"`
+	AnswerChecksum string `json:"answer_checksum,omitempty"`
 	// Parts has the bytes of each part, and Checksums its CRC-32C. They are set once the run is complete.
 	Parts     ByPart `json:"parts,omitempty"`
 	Checksums ByPart `json:"checksums,omitempty"`
@@ -54,8 +61,6 @@ type Manifest struct {
 	IncludedResigned bool `json:"-"`
 	// keys has every key of the file as it was read, and a study's answer once that is set.
 	keys map[string]json.RawMessage
-	// answerKey names an answer that was set.
-	answerKey string
 }
 
 // Selection is what the files of games and groups, and the sample, came to when the run was planned.
@@ -105,7 +110,7 @@ func (e *Engine) NoteVersion(version string) {
 // SetAnswer stores a study's answer under a key of the manifest, such as "tuning".
 func (m *Manifest) SetAnswer(key string, answer any) error {
 	text, err := json.Marshal(answer)
-	m.answerKey, m.keys = key, map[string]json.RawMessage{key: text}
+	m.AnswerKey, m.keys = key, map[string]json.RawMessage{key: text}
 	return err
 }
 
@@ -149,12 +154,19 @@ func readManifest(dir string) (Manifest, error) {
 	if m.ConfigChecksum != checksum(head.Config) {
 		return m, errors.New("the config in its manifest.json was changed after the run was planned")
 	}
+	if m.Complete && m.FormatVersion >= 4 && m.AnswerChecksum != m.answerChecksum(m.keys["counts"]) {
+		return m, errors.New("the answer or the counts in its manifest.json were changed after the run was complete. " + remedy)
+	}
 	if in := m.Inputs; len(in.Paths) != len(in.Locations) || in.Runs != nil && len(in.Runs) != len(in.Paths) {
 		return m, errors.New("its manifest.json is damaged: the lists under inputs differ in length")
 	}
 	m.upgrade()
 	m.follow(dir)
 	return m, nil
+}
+
+func (m *Manifest) answerChecksum(counts json.RawMessage) string {
+	return checksum(toJSON([]json.RawMessage{counts, m.keys[m.AnswerKey]}))
 }
 
 // checksum ignores layout, key order and the spelling of numbers.
@@ -177,14 +189,14 @@ func (f *Folder) saveManifest() error {
 	m.Program, m.ConfigChecksum = program, checksum(config)
 	m.Folder = realPath(f.Dir)
 	if m.Complete {
-		m.ID = cmp.Or(m.ID, m.identity())
+		m.ID, m.AnswerChecksum = cmp.Or(m.ID, m.identity()), m.answerChecksum(toJSON(m.Counts))
 	}
 	text, err := json.Marshal(m)
 	if err != nil {
 		return err
 	}
-	if m.answerKey != "" {
-		text = fmt.Appendf(text[:len(text)-1], ",%q:%s}", m.answerKey, m.keys[m.answerKey])
+	if m.AnswerKey != "" {
+		text = fmt.Appendf(text[:len(text)-1], ",%q:%s}", m.AnswerKey, m.keys[m.AnswerKey])
 	}
 	return f.writeManifest(text)
 }
@@ -227,7 +239,7 @@ func (m *Manifest) identity() string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// Place is the file on disk, or the stored run, that holds a shard's first piece. See records.Place.
+// Place is the file on disk, or the stored run, that holds a shard's first piece. See input.Place.
 type Place struct {
 	Source           int64 `json:"source"`
 	SourceFirstFile  int64 `json:"source_first_file"`

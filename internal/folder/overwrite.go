@@ -1,10 +1,12 @@
 package folder
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 )
 
 // removeOurs removes every file that Seiryoku wrote, and leaves all others.
@@ -21,7 +23,10 @@ func (f *Folder) removeResults() error {
 	if err := os.RemoveAll(f.workPath()); err != nil {
 		return err
 	}
-	files := append(f.ownFiles(), f.path(ReportFile))
+	var files []string
+	for _, name := range append(f.ownFiles(), ReportFile) {
+		files = append(files, f.path(name))
+	}
 	folders := f.tableFolders()
 	for _, name := range folders {
 		parts, err := f.partPaths(name)
@@ -41,8 +46,8 @@ func (f *Folder) removeResults() error {
 	return os.RemoveAll(f.path(stateDir, writtenDir))
 }
 
-// ownFiles gives the paths of the winning config and the figures, where they are as Seiryoku wrote them.
-func (f *Folder) ownFiles() (paths []string) {
+// ownFiles names the winning config and the figures, where they are as Seiryoku wrote them.
+func (f *Folder) ownFiles() (own []string) {
 	names := []string{WinnerFile}
 	figures, _ := os.ReadDir(f.path(FiguresDir)) // There need be none.
 	for _, figure := range figures {
@@ -52,10 +57,10 @@ func (f *Folder) ownFiles() (paths []string) {
 	}
 	for _, name := range names {
 		if content, err := os.ReadFile(f.path(name)); err == nil && f.wrote(name, content) {
-			paths = append(paths, f.path(name))
+			own = append(own, name)
 		}
 	}
-	return paths
+	return own
 }
 
 // tableFolders names each table that a folder may hold, and after one that is split by board, its shares.
@@ -70,4 +75,42 @@ func (f *Folder) tableFolders() (names []string) {
 		}
 	}
 	return names
+}
+
+// SuccessorDir is where a job that overwrites a complete run does its work, so that the old results stay if it fails.
+func (f *Folder) SuccessorDir() string { return f.path(stateDir, "next") }
+
+// Replace puts a complete successor in the place of the folder's own run. The manifest goes first, and comes last.
+func (f *Folder) Replace(successor *Folder) error {
+	successor.Close()
+	if err := f.removeOurs(); err != nil {
+		return err
+	}
+	f.Manifest = successor.Manifest
+	for name, parts := range f.Manifest.Parts {
+		err := f.makeDirs(f.path(name))
+		for number := range parts {
+			err = cmp.Or(err, f.rename(successor.partPath(name, number), f.partPath(name, number)))
+		}
+		if err != nil {
+			return err
+		}
+		syncDir(f.path(name))
+	}
+	for _, name := range append(successor.ownFiles(), ReportFile) {
+		content, err := os.ReadFile(successor.path(name))
+		if err := cmp.Or(err, f.WriteFile(name, content)); err != nil {
+			return err
+		}
+	}
+	notes, err := os.ReadDir(successor.path(stateDir))
+	for _, note := range notes {
+		if name := note.Name(); note.Type().IsRegular() && !strings.HasSuffix(name, "lock") {
+			err = cmp.Or(err, f.rename(successor.NotePath(name), f.NotePath(name)))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return cmp.Or(f.saveManifest(), os.RemoveAll(successor.Dir))
 }

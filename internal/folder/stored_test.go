@@ -124,12 +124,12 @@ func TestATuningKnowsItsSource(t *testing.T) {
 		if err != nil {
 			return "", err
 		}
-		return strings.Join(results.Doubts(), " "), nil
+		return strings.Join(results.Caveats(), " "), nil
 	}
 
 	moved := filepath.Join(t.TempDir(), "moved")
 	Must(0, os.Rename(source.Out, moved))
-	WantError(t, errors.New(Must(doubts())), "no longer at "+source.Out)
+	WantError(t, errors.New(Must(doubts())), "no longer where it was")
 
 	listGames(1, 2) // The config and the inputs stay the same.
 	RunTo(t, source)
@@ -137,7 +137,7 @@ func TestATuningKnowsItsSource(t *testing.T) {
 	WantError(t, ErrorOf(pipeline.Tune(t.Context(), tuning)), "overwritten")
 
 	tuning.Paths = []string{moved}
-	if !Must(pipeline.Tune(t.Context(), tuning)).AlreadyDone || Must(doubts()) != "" {
+	if !Must(pipeline.Tune(t.Context(), tuning)).AlreadyDone || strings.Contains(Must(doubts()), "no longer") {
 		t.Error("the moved source was not taken up")
 	}
 }

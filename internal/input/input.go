@@ -1,4 +1,4 @@
-// Package records is the one way from paths to games. It numbers the files that package corpus finds,
+// Package input is the one way from paths to games. It numbers the files that package archive finds,
 // and has each read in its format.
 package input
 
@@ -30,8 +30,9 @@ type Item struct {
 	Input, Source string
 	Game          *game.Game
 	Err           error
-	// Row is set for a game of a stored run, which was judged then.
+	// Row is set for a game of a stored run, which was judged then under that Seed.
 	Row   *folder.Game
+	Seed  int64
 	index int64
 }
 

@@ -25,7 +25,7 @@ type listed struct {
 	Name  string `json:"name"`
 	Size  int64  `json:"size"`
 	Stamp int64  `json:"stamp"`
-	// Sum is of the content, and empty if that cannot be read.
+	// Sum is the SHA-256 of the content, and empty if that cannot be read. Formats 2 and 3 have its first half.
 	Sum string `json:"sum"`
 }
 
@@ -42,15 +42,15 @@ func unnamed(in Inputs) iter.Seq2[int, archive.Source] {
 	}
 }
 
-// TotalBytes is the size of all files on disk.
+// TotalBytes is the size of all files on disk. It refuses a stored run among them.
 func TotalBytes(ctx context.Context, in Inputs) (total int64, err error) {
 	for _, shelf := range in.Shelves {
 		for _, piece := range shelf.Pieces {
 			total += piece.Bytes
 		}
 	}
-	for _, source := range unnamed(in) {
-		if err := ctx.Err(); err != nil {
+	for input, source := range unnamed(in) {
+		if err := cmp.Or(ctx.Err(), in.refuseInnerRun(input, source.Name)); err != nil {
 			return 0, err
 		}
 		total += source.Size
@@ -74,7 +74,7 @@ func writeList(ctx context.Context, in Inputs, version int, list io.Writer) (dig
 		if err := lines.Encode(listed{input, source.Name, source.Size, source.Stamp, sum}); err != nil {
 			return "", err
 		}
-		fmt.Fprintf(hash, "%d %s\x00%s\x00", input, source.Name, sum)
+		fmt.Fprintf(hash, "%d %s\x00%.32s\x00", input, source.Name, sum)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:16]), out.Flush()
 }
@@ -111,7 +111,7 @@ func compareList(ctx context.Context, in Inputs, version int, list io.Reader) (c
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return c, err
 		}
-		if was.Size != source.Size || was.Sum != now.Sum {
+		if was.Size != source.Size || fmt.Sprintf("%.32s", was.Sum) != fmt.Sprintf("%.32s", now.Sum) {
 			c.Change = nameOf(in, was) + " was modified"
 			return c, nil
 		}
@@ -175,5 +175,5 @@ func (buffer summer) of(ctx context.Context, source archive.Source) (string, err
 	if !errors.Is(err, io.EOF) {
 		return "", ctx.Err()
 	}
-	return hex.EncodeToString(hash.Sum(nil)[:16]), nil
+	return hex.EncodeToString(hash.Sum(nil)), nil
 }

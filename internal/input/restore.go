@@ -1,10 +1,15 @@
 package input
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
@@ -18,20 +23,27 @@ type Restored struct {
 	Replay *game.Replay
 }
 
+// recordColumns are those that a game's moves and stones are rebuilt from.
+var recordColumns = []string{"game_id", "board_width", "board_height", "move_count", "setup_black", "setup_white", "later_setup"}
+
 // Restore visits the wanted games of one part of the table games. The Replay is valid during the visit.
-func Restore(f *folder.Folder, part folder.Part, wanted func(*folder.Game) bool, visit func(Restored) error) error {
+// If columns are named, a row has only those and what its moves need.
+func Restore(f *folder.Folder, part folder.Part, wanted func(*folder.Game) bool, visit func(Restored) error, columns ...string) error {
+	if columns != nil {
+		columns = slices.Concat(columns, recordColumns)
+	}
 	var kept []folder.Game
 	games, hasMoves := map[int64]*game.Game{}, false
 	err := folder.Read(part, func(rows []folder.Game) error {
 		for i := range rows {
 			if row := &rows[i]; wanted(row) {
-				fillInput(f, row)
+				f.FillIn(row)
 				kept, games[row.GameID] = append(kept, *row), setUp(row)
 				hasMoves = hasMoves || row.MoveCount > 0
 			}
 		}
 		return nil
-	})
+	}, columns...)
 	if err == nil && hasMoves {
 		err = readMoves(f.Part(folder.Moves.Name, part.Number), games)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -52,23 +64,40 @@ func Restore(f *folder.Folder, part folder.Part, wanted func(*folder.Game) bool,
 	return err
 }
 
+// RestoreAll is Restore for every part, on so many workers. wanted takes a game_id, and is nil for all games.
+func RestoreAll(ctx context.Context, f *folder.Folder, workers int, wanted func(id int64) bool,
+	visit func(worker int, found Restored) error, columns ...string,
+) error {
+	parts, err := f.Parts(folder.Games.Info)
+	if err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	isWanted := func(row *folder.Game) bool { return ctx.Err() == nil && (wanted == nil || wanted(row.GameID)) }
+	var taken atomic.Int64
+	for worker := range workers {
+		group.Go(func() (err error) {
+			for i := int(taken.Add(1)) - 1; i < len(parts) && err == nil; i = int(taken.Add(1)) - 1 {
+				err = Restore(f, parts[i], isWanted, func(found Restored) error { return visit(worker, found) }, columns...)
+				err = cmp.Or(err, ctx.Err())
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
 // ScanGames visits the rows of games, with the given columns, source and input filled in.
 func ScanGames(f *folder.Folder, visit func(*folder.Game) error, columns ...string) error {
 	return folder.Scan(f, folder.Games, func(rows []folder.Game) error {
 		for i := range rows {
-			fillInput(f, &rows[i])
+			f.FillIn(&rows[i])
 			if err := visit(&rows[i]); err != nil {
 				return err
 			}
 		}
 		return nil
 	}, append(slices.Clip(columns), "source", "input")...)
-}
-
-func fillInput(f *folder.Folder, row *folder.Game) {
-	if row.Input == "" {
-		row.Input = folder.EarlierInput(f.Manifest.Inputs.Paths, row.Source)
-	}
 }
 
 // FirstGame visits the first game that is wanted, and reports whether there is one.

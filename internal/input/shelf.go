@@ -1,9 +1,11 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
@@ -12,7 +14,7 @@ import (
 
 // ShelfOf gives a complete run's games and rejects as an input of another run: a piece for each of its chunks.
 func ShelfOf(f *folder.Folder) (*Shelf, error) {
-	chunks := map[int64]*chunk{}
+	shelf, chunks := &Shelf{Numbers: f.Manifest.Counts.Files}, map[int64]*chunk{}
 	for _, t := range []*folder.Info{folder.Games.Info, folder.Rejects.Info} {
 		parts, err := f.Parts(t)
 		if err != nil {
@@ -20,14 +22,13 @@ func ShelfOf(f *folder.Folder) (*Shelf, error) {
 		}
 		for _, part := range parts {
 			if chunks[part.Number] == nil {
-				chunks[part.Number] = &chunk{folder: f, parts: map[*folder.Info]folder.Part{}}
+				chunks[part.Number] = &chunk{folder: f, shelf: shelf, parts: map[*folder.Info]folder.Part{}}
 			}
 			if err := chunks[part.Number].add(t, part); err != nil {
 				return nil, err
 			}
 		}
 	}
-	shelf := &Shelf{Numbers: f.Manifest.Counts.Files}
 	var lastGames folder.Part
 	for _, number := range slices.Sorted(maps.Keys(chunks)) {
 		c := chunks[number]
@@ -44,9 +45,43 @@ func ShelfOf(f *folder.Folder) (*Shelf, error) {
 	}, "game_id")
 }
 
+// TellApart renames the inputs of stored runs where another path has one of the same name, so that the column
+// input never merges two. The new name ends in the run's own, or else in its place among the paths.
+func (in Inputs) TellApart(runs map[int]*folder.Folder) error {
+	uses, runNames := map[string]int{}, map[string]int{}
+	for index, path := range in.Paths {
+		shelf := in.Shelves[index]
+		if shelf == nil || len(in.Paths) == 1 {
+			uses[path]++
+			continue
+		}
+		shelf.names = map[string]string{}
+		if err := ScanGames(runs[index], func(row *folder.Game) error { shelf.names[row.Input] = ""; return nil }); err != nil {
+			return err
+		}
+		for name := range shelf.names {
+			uses[name]++
+		}
+		runNames[filepath.Base(path)]++
+	}
+	for index, shelf := range in.Shelves {
+		run := filepath.Base(in.Paths[index])
+		if runNames[run] > 1 {
+			run = fmt.Sprint("path ", index+1)
+		}
+		for name := range shelf.names {
+			if uses[name] > 1 {
+				shelf.names[name] = name + " (" + run + ")"
+			}
+		}
+	}
+	return nil
+}
+
 // chunk has its part of games, of rejects, or both.
 type chunk struct {
 	folder      *folder.Folder
+	shelf       *Shelf
 	parts       map[*folder.Info]folder.Part
 	bytes, rows int64
 }
@@ -71,7 +106,8 @@ func (c *chunk) load() (items []Item, err error) {
 	if part, found := c.parts[folder.Games.Info]; found {
 		all := func(*folder.Game) bool { return true }
 		err = Restore(c.folder, part, all, func(g Restored) error {
-			items = append(items, StoredGame(g.Row, g.Record))
+			g.Row.Input = cmp.Or(c.shelf.names[g.Row.Input], g.Row.Input)
+			items = append(items, StoredGame(c.folder, g))
 			return nil
 		})
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/archive"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 )
@@ -14,6 +13,8 @@ type Shelf struct {
 	Pieces []Piece
 	// Numbers is how many file numbers its game_ids take.
 	Numbers int64
+	// names has the values of its column input, each with the one that a job which reads it gives.
+	names map[string]string
 }
 
 // Piece is some games and rejects of a stored run, which stand in for a record file.
@@ -27,9 +28,13 @@ type Piece struct {
 // Unlike a bad record, that must end a job, since it loses games that were read well.
 var ErrStoredRun = errors.New("cannot read the stored run")
 
-// StoredGame is the item that a row of games came from.
-func StoredGame(row *folder.Game, g *game.Game) Item {
-	return Item{ID: row.GameID, Input: row.Input, Source: row.Source, Game: g, Row: row, index: int64(row.GameIndex)}
+// StoredGame is the item that a row of a run's games came from.
+func StoredGame(f *folder.Folder, found Restored) Item {
+	row := found.Row
+	return Item{
+		ID: row.GameID, Input: row.Input, Source: row.Source, Game: found.Record, Row: row, Seed: f.Manifest.Config.Seed,
+		index: int64(row.GameIndex),
+	}
 }
 
 // StoredReject is the item that a row of rejects came from.

@@ -2,14 +2,17 @@ package input
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
+	"github.com/seiryoku-go/seiryoku/internal/archive"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 )
 
@@ -83,4 +86,28 @@ func SamePaths(held *folder.Manifest, wanted folder.Inputs) bool {
 	}
 	hasMoved := !held.Complete && !held.Outdated() && slices.ContainsFunc(in.Locations, isGone)
 	return slices.Equal(in.Paths, wanted.Paths) || slices.Equal(in.Locations, wanted.Locations) || hasMoved
+}
+
+// Archive is an archive among a run's inputs, or a file that was named by itself.
+type Archive struct{ Name, SHA256 string }
+
+// Archives lists the first that a folder noted. A folder of format 1 noted none.
+func Archives(f *folder.Folder) (archives []Archive) {
+	const mostLines, mostArchives = 100_000, 100
+	list, err := os.Open(f.NotePath(listNote))
+	if err != nil {
+		return nil
+	}
+	defer list.Close()
+	lines, in := json.NewDecoder(list), Inputs{Paths: f.Manifest.Inputs.Paths}
+	for range mostLines {
+		var file listed
+		if lines.Decode(&file) != nil || len(archives) == mostArchives {
+			break
+		}
+		if file.Sum != "" && (path.Clean(file.Name) == "." || archive.IsArchive(file.Name)) {
+			archives = append(archives, Archive{nameOf(in, file), file.Sum})
+		}
+	}
+	return archives
 }

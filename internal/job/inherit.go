@@ -20,12 +20,16 @@ import (
 // Inherit gives a job the ownership settings under which its stored runs were judged, and refuses a request
 // for others. It also refuses inputs whose games would have been judged by different methods.
 //
-// Every job takes played-out games, unless it is told not to.
+// Every job takes played-out games, unless it is told not to. Without a seed of its own, it takes the least of theirs.
 func (p Purpose) Inherit(config configs.Config, steps Steps, runs []*folder.Folder) (configs.Config, error) {
 	if len(runs) == 0 {
 		return config, nil
 	}
 	requests, o := RequestsOf(config, p.DefaultConfig()), &config.Ownership
+	if !requests.Has("seed") {
+		bySeed := func(a, b *folder.Folder) int { return cmp.Compare(a.Manifest.Config.Seed, b.Manifest.Config.Seed) }
+		config.Seed = slices.MinFunc(runs, bySeed).Manifest.Config.Seed
+	}
 	isPlayedOut := func(run *folder.Folder) bool { return run.Manifest.Config.Ownership.PlayOut }
 	if slices.ContainsFunc(runs, isPlayedOut) && !o.PlayOut {
 		saidNo := requests.Has("ownership.play_out") || config.Study.Target == "territory" && p.Uses(configs.Sampling)
@@ -34,7 +38,7 @@ func (p Purpose) Inherit(config configs.Config, steps Steps, runs []*folder.Fold
 		}
 		o.PlayOut = !saidNo
 	}
-	if err := checkMethods(runs, steps); err != nil {
+	if err := checkMethods(runs); err != nil {
 		return config, err
 	}
 	err := p.inheritMethod(&config, steps, requests, runs[0])
@@ -101,8 +105,8 @@ func NetworkChecksum(path string) string {
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-// checkMethods requires all runs to have one method, which for records must be this release's.
-func checkMethods(runs []*folder.Folder, steps Steps) error {
+// checkMethods requires all runs to have one method. Its versions may differ, since each game says which judged it.
+func checkMethods(runs []*folder.Folder) error {
 	const remedy = "so their games cannot be pooled. Make one of them again from its records, with the other's settings"
 	first := runs[0]
 	for _, run := range runs[1:] {
@@ -112,18 +116,13 @@ func checkMethods(runs []*folder.Folder, steps Steps) error {
 				run.Dir, describeMethod(run, b), remedy)
 		}
 	}
-	if steps.ReadsRecords && first.Manifest.OwnershipVersion != ownership.Version {
-		return fmt.Errorf("%s was judged by an earlier release's method, so records cannot be added to it. "+
-			"Give its original records as the input instead", first.Dir)
-	}
 	return nil
 }
 
-// method words all that decides a verdict, but for the seed and the network.
+// method words all that decides a verdict, but for the version, the seed and the network.
 func method(m *folder.Manifest) string {
 	o := m.Config.Ownership
-	words := fmt.Sprintf("%s (version %d, %d playouts", o.Source, m.OwnershipVersion,
-		cmp.Or(o.Playouts, ownership.DefaultPlayouts))
+	words := fmt.Sprintf("%s (%d playouts", o.Source, cmp.Or(o.Playouts, ownership.DefaultPlayouts))
 	switch o.Source {
 	case "katago":
 		words += ", " + text.Plural(o.KataGoVisits, "visit")

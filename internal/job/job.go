@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	_ "github.com/seiryoku-go/seiryoku/internal/engine"
@@ -17,6 +18,9 @@ import (
 
 // PythonFamily is the family of a model that is a function in the notebook that called the program.
 const PythonFamily = "python"
+
+// ScratchPrefix starts the names of the Python package's temporary folders.
+const ScratchPrefix = "seiryoku-"
 
 // Purpose is what a command does with a config.
 type Purpose struct {
@@ -54,6 +58,8 @@ type Steps struct {
 	StoresGames bool
 	// PlayedOut says that all its stored runs have played their games out already.
 	PlayedOut bool
+	// OtherSeed says that one of its stored runs has another seed.
+	OtherSeed bool
 }
 
 // Job is a checked config, and what its keys come to. Its users do not change it.
@@ -70,6 +76,11 @@ type Job struct {
 	Moves sample.Range
 	// Studied are the models that a study scores. They lack any parameter that it searches.
 	Studied []influence.Spec
+
+	// PreferredSize is the board that a study takes if there are such games, or zero.
+	PreferredSize board.Size
+	// Guests is nil unless the job has met models of other processes.
+	Guests *Guests
 
 	purpose Purpose
 }
@@ -115,7 +126,12 @@ func (p Purpose) Job(config configs.Config, steps Steps) (*Job, error) {
 }
 
 // Judges reports whether the job gives any game its ownership.
-func (j *Job) Judges() bool { return j.ReadsRecords || j.Ownership.PlayOut && !j.PlayedOut }
+func (j *Job) Judges() bool {
+	return j.ReadsRecords || j.Ownership.PlayOut && (!j.PlayedOut || j.OtherSeed) || j.OtherSeed && j.Rejudges()
+}
+
+// Rejudges reports whether the job judges the finished games of a stored run again, if that has another seed.
+func (j *Job) Rejudges() bool { return j.StoresGames && j.Ownership.Source == "playouts" }
 
 // Grouping is the one of configs.Groupings that tune.by names, or else empty.
 func (j *Job) Grouping() string {

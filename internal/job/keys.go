@@ -55,3 +55,18 @@ func (r Requests) Has(key string) bool {
 	_, has := r[key]
 	return has
 }
+
+// Keep gives a config the values of a stored one, for each setting of the command that the user left out.
+// It also gives the keys that this changes.
+func (p Purpose) Keep(config, stored configs.Config) (kept configs.Config, keys []string) {
+	requests := RequestsOf(config, p.DefaultConfig())
+	kept = config
+	for _, s := range configs.Settings() {
+		isRadius := s.Parameter == "radius" && (requests.Has("radius") || requests.Has("radii"))
+		if p.Uses(s.Topic) && !requests.Has(s.Key) && !isRadius && valueOf(s, stored) != valueOf(s, config) {
+			s.Copy(&kept, stored)
+			keys = append(keys, s.Key)
+		}
+	}
+	return kept, keys
+}

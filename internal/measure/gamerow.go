@@ -43,6 +43,15 @@ func setVerdict(row *folder.Game, g *game.Game, v *verdict.Verdict) {
 	}
 }
 
+// lostLead is the part of a stored game's computed lead that rests on what the tables do not hold, such as free moves.
+func lostLead(item input.Item) float64 {
+	stored := verdict.Stored(&item.Row.GameOwnership)
+	if lead, known := stored.Lead(item.Game); known && item.Row.ComputedLead.Valid {
+		return item.Row.ComputedLead.Value - lead
+	}
+	return 0
+}
+
 // setDerived fills in the columns that follow from others, and that the row of an earlier release lacks.
 func (w *Worker) setDerived(row *folder.Game, g *game.Game) {
 	numbers := func(spelling string) (table.Null[int32], table.Null[bool]) {
@@ -51,11 +60,7 @@ func (w *Worker) setDerived(row *folder.Game, g *game.Game) {
 	}
 	row.BlackDan, row.BlackPro = numbers(g.BlackRank)
 	row.WhiteDan, row.WhitePro = numbers(g.WhiteRank)
-	trimmed := *g
-	for len(trimmed.Moves) > 0 && trimmed.Moves[len(trimmed.Moves)-1].Point == board.Pass {
-		trimmed.Moves = trimmed.Moves[:len(trimmed.Moves)-1]
-	}
-	if len(trimmed.Moves) < len(g.Moves) {
+	if trimmed := g.Trimmed(); len(trimmed.Moves) < len(g.Moves) {
 		row.TrimmedFingerprint = trimmed.Fingerprint().String()
 	}
 }

@@ -11,9 +11,10 @@ import (
 
 // stagedKey is what the last step must know of all games before it writes the first.
 type stagedKey struct {
-	Fingerprint []byte `column:"fingerprint,binary"`
-	CopyKey     []byte `column:"copy_key,binary"`
-	CopyRank    int32  `column:"copy_rank"`
+	// Copies is empty unless the job has a list of games.
+	Copies   game.Copies `column:"copies,binary"`
+	CopyKey  []byte      `column:"copy_key,binary"`
+	CopyRank int32       `column:"copy_rank"`
 }
 
 var stagedKeys = folder.DeclareStaged[stagedKey]("keys")
@@ -39,7 +40,7 @@ func Settle(ctx context.Context, f *folder.Folder, chunks []folder.Record, match
 	}
 	defer duplicates.Close()
 	if err := (Shares[stagedKey]{s, stagedKeys}).Each(func(key *stagedKey) {
-		matches.Add(game.Fingerprint(key.Fingerprint))
+		matches.Add(key.Copies)
 		duplicates.Add(game.Fingerprint(key.CopyKey), key.CopyRank)
 	}); err != nil {
 		return nil, err

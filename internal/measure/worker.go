@@ -12,6 +12,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/record"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
 	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/verdict"
 )
 
@@ -105,7 +106,7 @@ func (w *Worker) measure(ctx context.Context, item input.Item, rows *Rows) error
 	if err != nil {
 		return err
 	}
-	fingerprint, copyKey, err := row.Fingerprints()
+	_, copyKey, err := row.Fingerprints()
 	if err != nil {
 		return err
 	}
@@ -129,7 +130,11 @@ func (w *Worker) measure(ctx context.Context, item input.Item, rows *Rows) error
 		return err
 	}
 	folder.StagedGames.Add(&rows.Batch, row)
-	stagedKeys.Add(&rows.Batch, stagedKey{fingerprint[:], copyKey[:], folder.CopyRank(row.Cohort)})
+	key := stagedKey{CopyKey: copyKey[:], CopyRank: folder.CopyRank(row.Cohort)}
+	if w.job.Games.List != nil {
+		key.Copies = item.Game.Copies()
+	}
+	stagedKeys.Add(&rows.Batch, key)
 	rows.Counts.AddGame(&row, w.job.Games.Players(item.Game))
 	if reused {
 		rows.Counts.OwnershipReused++
@@ -143,12 +148,13 @@ func (w *Worker) judged(ctx context.Context, item input.Item) (row folder.Game, 
 	if item.Row == nil {
 		v, err = w.judge.Judge(ctx, item.Game, &w.replay)
 		row = gameRow(item, &w.replay)
-	} else {
-		v, err = w.judge.Complete(ctx, verdict.Stored(&item.Row.GameOwnership), item.Game, &w.replay)
-		row, v.Reused = *item.Row, v.Reused && v.Owners != nil
-	}
-	if item.Row == nil || v.Key != row.OwnershipKey || v.Failed {
 		setVerdict(&row, item.Game, &v)
+	} else {
+		v, err = w.judge.Revise(ctx, &item.Row.GameOwnership, item.Seed, item.Game, &w.replay)
+		if row, v.Reused = *item.Row, v.Reused && v.Owners != nil; v.Key != row.OwnershipKey || v.Failed {
+			setVerdict(&row, item.Game, &v)
+			row.ComputedLead = table.Maybe(row.ComputedLead.Value+lostLead(item), row.ComputedLead.Valid)
+		}
 	}
 	w.setDerived(&row, item.Game)
 	return row, v.Reused, err

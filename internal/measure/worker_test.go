@@ -109,7 +109,7 @@ func TestStaggeredPositionsHaveBothSidesToMove(t *testing.T) {
 	t.Parallel()
 	for _, stagger := range []bool{false, true} {
 		options := OptionsFor(t, WriteFolder(t, map[string]string{"small.sgf": SmallGames(60)}))
-		options.Config.Stagger, options.Config.MapsEvery = stagger, 10
+		options.Config.Stagger, options.Config.MapsEvery, options.Config.PositionsEvery = stagger, 10, 10
 		out := RunTo(t, options)
 		black, positions, previous := 0, RowsOf(out, folder.Positions), folder.Position{GameID: -1}
 		maps := slices.DeleteFunc(MapsOf(out, "7x7"), func(m folder.Map) bool { return m.ModelID != 0 })
@@ -124,5 +124,14 @@ func TestStaggeredPositionsHaveBothSidesToMove(t *testing.T) {
 		if share := float64(black) / float64(len(positions)); stagger && !Near(share, 0.5, 0.15) || !stagger && share != 1 {
 			t.Errorf("staggered %v: Black is to move in %v of the positions", stagger, share)
 		}
+	}
+}
+
+func TestTheDefaultPositionsHaveBothSidesToMove(t *testing.T) {
+	t.Parallel()
+	positions := RowsOf(RunTo(t, OptionsFor(t, WriteFolder(t, map[string]string{"small.sgf": SmallGames(20)}))), folder.Positions)
+	black := slices.DeleteFunc(slices.Clone(positions), func(p folder.Position) bool { return p.ToMove != board.Black })
+	if share := float64(len(black)) / float64(len(positions)); !Near(share, 0.5, 0.1) {
+		t.Errorf("Black is to move in %v of the positions", share)
 	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
@@ -9,16 +10,39 @@ import (
 )
 
 // Caveats lists what a reader must know before quoting a number.
-func (d *Document) Caveats() []string { return slices.Concat(d.Warnings, d.Notes, d.Doubts()) }
+func (d *Document) Caveats() []string {
+	return slices.Concat(d.Warnings, d.Notes, d.ownDoubts(), d.runDoubts())
+}
 
-// Doubts lists what is wrong with the run's data, whatever question was asked of it.
-func (d *Document) Doubts() (lines []string) {
-	c := d.Counts
-	if d.Games == nil {
-		lines = append(lines, fmt.Sprintf("The run that was read is no longer at %s, "+
-			"so its own results are not shown. If it has moved, repeat `seiryoku %s` with its new place.",
-			d.SourceRun, d.Command))
+// Alerts are the warnings for a terminal. A study of a stored run does not repeat those of the run.
+func (d *Document) Alerts() []string {
+	if !d.OwnsGames() {
+		return slices.Concat(d.Warnings, d.ownDoubts())
 	}
+	return slices.Concat(d.Warnings, d.ownDoubts(), d.runDoubts())
+}
+
+// ownDoubts lists what is wrong with this folder, whatever question it answers.
+func (d *Document) ownDoubts() (lines []string) {
+	if d.Games == nil {
+		lines = append(lines, fmt.Sprintf("The run %s that was read is no longer where it was, "+
+			"so its own results are not shown. If it has moved, repeat `seiryoku %s` with its new place.",
+			filepath.Base(d.SourceRun), d.Command))
+	}
+	if d.IncludedResigned {
+		lines = append(lines, "This result scores only the settled points of resigned games, as --include-resigned did. "+
+			"That overstates accuracy by 5.8 percentage points, and gains by half. --play-out has far less bias.")
+	}
+	if unmatched := d.Counts.UnmatchedFingerprints; unmatched > 0 {
+		lines = append(lines, fmt.Sprintf("%s of the %s in --games matched no game.",
+			text.Thousands(unmatched), text.Plural(d.Selection.Listed, "fingerprint")))
+	}
+	return lines
+}
+
+// runDoubts lists what went wrong when the games were read and judged.
+func (d *Document) runDoubts() (lines []string) {
+	c := d.Counts
 	if leadsAreOff(c) {
 		lines = append(lines, fmt.Sprintf("THE ACCURACIES MAY BE WRONG: the computed lead misses the recorded one "+
 			"by more than 2 points in %s of %s, where about 1 in 20 is usual. Either the final ownership is wrong, "+
@@ -38,14 +62,6 @@ func (d *Document) Doubts() (lines []string) {
 	}
 	if more := len(c.EmptyInputs) - mostNamed; more > 0 {
 		lines = append(lines, fmt.Sprintf("The same holds for %d more, which %s lists.", more, folder.ManifestFile))
-	}
-	if d.IncludedResigned {
-		lines = append(lines, "This result scores only the settled points of resigned games, as --include-resigned did. "+
-			"That overstates accuracy by 5.8 percentage points, and gains by half. --play-out has far less bias.")
-	}
-	if c.UnmatchedFingerprints > 0 {
-		lines = append(lines, fmt.Sprintf("%s of the %s in --games matched no game.",
-			text.Thousands(c.UnmatchedFingerprints), text.Plural(d.Selection.Listed, "fingerprint")))
 	}
 	return lines
 }

@@ -23,6 +23,8 @@ type Chart struct {
 	Marks []Mark
 	// Band draws intervals as one shaded area, in place of whiskers.
 	Band bool
+	// AroundZero gives the axis of values a tick on each side of 0, and Diagonal draws the line on which value equals key.
+	AroundZero, Diagonal bool
 	// Floor, if positive, makes the axis of values logarithmic, and is where that ends.
 	Floor float64
 	// Styles, if set, lists labels in the order of their colours and markers, so that a model looks the same everywhere.
@@ -51,16 +53,17 @@ type Series struct {
 	Dots, Plain bool
 }
 
-// Point has an interval only if Bounded. It is Thin if it rests on too few games for one.
+// Point has an interval only if Bounded. It is Thin if it rests on too few games for one,
+// and AtEnd if it is an optimum at an end of the range that was searched.
 type Point struct {
 	Key, Value, Low, High float64
-	Bounded, Thin         bool
+	Bounded, Thin, AtEnd  bool
 }
 
 // Estimate is a point in some unit, with its interval if there are enough games for one.
 func Estimate(key, unit float64, games int64, value, low, high table.Null[float64]) Point {
 	thin := games < stats.FewestGames
-	return Point{key, unit * value.Value, unit * low.Value, unit * high.Value, low.Valid && !thin, thin}
+	return Point{key, unit * value.Value, unit * low.Value, unit * high.Value, low.Valid && !thin, thin, false}
 }
 
 // Mark is an upright line.

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
@@ -30,8 +29,10 @@ type Document struct {
 	// Models are those that were scored after every move of the games, by model_id.
 	Models  []influence.Spec
 	Rejects []folder.Reject
-	// Defaults is the config from which the recipe lists the differences.
-	Defaults configs.Config
+	// Studied are a study's models, the winner first.
+	Studied []influence.Spec
+	// Recipe is a shell script that gives the same rows again.
+	Recipe string
 
 	// Board, Moves and Filters word what the answer is about.
 	Board, Moves string
@@ -41,19 +42,24 @@ type Document struct {
 	Details           []string
 	// Warnings are reasons to distrust the answer, and Notes what else a reader must know before quoting it.
 	Warnings, Notes []string
+	// Hints say how to ask for more. They are for the page alone.
+	Hints []string
 	// Grids answer the question. FurtherGrids are for the page alone. Any may have no rows.
 	Grids, FurtherGrids []Grid
 	// Figures has the main one first.
-	Figures   []Figure
-	Galleries []Gallery
-	Example   Example
-	// GameAccounts adds up to every game of the inputs.
-	GameAccounts []string
+	Figures  []Figure
+	Sections []Section
+	// Example gives a test for the games that the answer is about. The page steps through the first. It may be nil.
+	Example func() (func(*folder.Game) bool, error)
+	// Account adds up to every game of the inputs, in one line.
+	Account string
 	// Files are those that the terminal points to, besides the tables and the page.
 	Files []File
 	// JSON has the keys that --json prints.
 	JSON map[string]any
 
+	// damaged says that some of the games came from a damaged archive.
+	damaged  bool
 	formulas map[string]string
 	failure  error
 }
@@ -62,42 +68,39 @@ type Document struct {
 type Grid struct {
 	Title  string
 	Labels int
+	// Brief, if not 0, is the number of columns that a terminal shows.
+	Brief  int
 	Header []string
 	Rows   [][]string
 }
 
-// Gallery is a section of the page that shows boards side by side. It is left out if it has no rows.
-type Gallery struct {
+// Section is a part of the page with a heading of its own. It is left out if it has nothing but its Note.
+type Section struct {
 	Name, Title, Note string
-	Rows              []Boards
+	// Figures names those of the document's that are shown here.
+	Figures []string
+	Grids   []Grid
+	Rows    []Boards
 }
 
-// Boards is a row of a Gallery.
+// Boards is a row of a Section.
 type Boards struct {
 	Caption string
 	Boards  []draw.Board
-}
-
-// Example chooses the game that the page steps through.
-type Example struct {
-	// Models are tried in turn, before those of the run, until one can be built.
-	Models []influence.Spec
-	// Takes gives a test for the games that the answer is about. There is no example if it is nil.
-	Takes func() (func(*folder.Game) bool, error)
 }
 
 // File is a file in the folder.
 type File struct{ Label, Name string }
 
 // New starts the document of a folder whose tables are all written, with what holds for any kind of job.
-func New(f *folder.Folder, defaults configs.Config) (*Document, error) {
+func New(f *folder.Folder) (*Document, error) {
 	games, err := input.SourceOf(f)
 	if err != nil {
 		return nil, err
 	}
 	m := f.Manifest
 	d := &Document{
-		Folder: f, Manifest: m, Games: games, Defaults: defaults, Moves: "all moves",
+		Folder: f, Manifest: m, Games: games, Moves: "all moves",
 		Filters:  slices.Concat(m.Inputs.Filters, job.DescribeFilters(m.Config.Filter, m.Selection.Listed)),
 		JSON:     map[string]any{"out": f.Dir, "counts": m.Counts},
 		formulas: map[string]string{},
@@ -109,8 +112,13 @@ func New(f *folder.Folder, defaults configs.Config) (*Document, error) {
 		d.Models = append(d.Models, row.Spec())
 	}
 	d.Know(d.Models...)
-	d.GameAccounts = d.runAccounts()
-	return d, cmp.Or(d.failure, d.readRejects())
+	d.Account = d.runAccount()
+	if m.OwnershipSeed != nil {
+		d.JSON["ownership_seed"] = *m.OwnershipSeed
+	}
+	damaged, err := input.Damaged(games, m.Counts)
+	d.damaged = len(damaged) > 0
+	return d, cmp.Or(err, d.failure, d.readRejects())
 }
 
 func (d *Document) readRejects() error {
@@ -172,16 +180,17 @@ func formulaOf(model influence.Spec) string {
 // Called gives a model's name with its formula.
 func (d *Document) Called(name string) string { return name + d.formulas[name] }
 
-// AddFigures adds those that have a drawing.
-func (d *Document) AddFigures(figures ...Figure) {
+// AddFigures adds those that have a drawing, and gives their names.
+func (d *Document) AddFigures(figures ...Figure) (names []string) {
 	for _, f := range figures {
 		if c, isChart := f.Drawing.(*Chart); isChart {
 			c.formulas = d.formulas
 		}
 		if f.Drawing != nil {
-			d.Figures = append(d.Figures, f)
+			d.Figures, names = append(d.Figures, f), append(names, f.Name)
 		}
 	}
+	return names
 }
 
 // AddKeys adds the keys of a struct to JSON.

@@ -42,7 +42,7 @@ type example struct {
 
 // example takes the first game that the result is about. There is none if this program can build none of the models.
 func (d *Document) example(ctx context.Context) (e *example, err error) {
-	if d.Games == nil || d.Example.Takes == nil {
+	if d.Games == nil || d.Example == nil {
 		return nil, nil
 	}
 	spec, models := d.exampleModel()
@@ -50,12 +50,15 @@ func (d *Document) example(ctx context.Context) (e *example, err error) {
 		return nil, nil
 	}
 	defer models.Close()
-	isShown, err := d.Example.Takes()
+	isShown, err := d.Example()
 	if err != nil {
 		return nil, err
 	}
 	_, err = input.FirstGame(d.Games, isShown, func(found input.Restored) (err error) {
-		shown := Game{found.Row.Source, found.Record, found.Replay, found.Row.Ownership, found.Row.Cohort == folder.PlayedOut}
+		shown := Game{
+			Source: found.Row.Source, Record: found.Record, Replay: found.Replay,
+			Owners: found.Row.Ownership, PlayedOut: found.Row.Cohort == folder.PlayedOut,
+		}
 		e, err = shown.example(ctx, d.Called(spec.Name), models[0])
 		return err
 	})
@@ -64,8 +67,8 @@ func (d *Document) example(ctx context.Context) (e *example, err error) {
 
 // exampleModel is the first that can be built. It never starts a program, since a folder may be anybody's.
 func (d *Document) exampleModel() (influence.Spec, job.Models) {
-	for _, spec := range slices.Concat(d.Example.Models, []influence.Spec{d.Baseline()}, d.Models) {
-		if spec.IsEngine() {
+	for _, spec := range slices.Concat(d.Studied, []influence.Spec{d.Baseline()}, d.Models) {
+		if spec.IsProgram() {
 			continue
 		}
 		if models, err := job.Build(spec); err == nil {
@@ -84,6 +87,18 @@ type Game struct {
 	// Owners is nil without final ownership.
 	Owners    []board.Color
 	PlayedOut bool
+	// Threshold is as for a draw.Board.
+	Threshold float64
+}
+
+// title names the players that the record does.
+func (g Game) title() string {
+	black, white := g.Record.BlackPlayer, g.Record.WhitePlayer
+	if black == "" && white == "" {
+		return g.Source
+	}
+	const unnamed = "an unnamed player"
+	return cmp.Or(black, unnamed) + " (Black) against " + cmp.Or(white, unnamed) + " (White), " + g.Source
 }
 
 // HasPage reports whether the game has moves to step through, and not too many.
@@ -103,10 +118,10 @@ func (g Game) WritePage(ctx context.Context, w io.Writer, spec influence.Spec, m
 
 func (g Game) example(ctx context.Context, name string, model influence.Model) (*example, error) {
 	size, final := g.Record.Size, g.Replay.Final()
-	black, white := cmp.Or(g.Record.BlackPlayer, "Black"), cmp.Or(g.Record.WhitePlayer, "White")
+	threshold := cmp.Or(g.Threshold, draw.DefaultThreshold)
 	e := &example{
-		Title: black + " (Black) against " + white + " (White), " + g.Source, Model: name, Style: draw.StyleOf(size),
-		Final: frame(final, nil), Owners: frame(g.Owners, nil), PlayedOut: g.PlayedOut,
+		Title: g.title(), Model: name, Style: draw.StyleOf(size),
+		Final: frame(final, nil, 0), Owners: frame(g.Owners, nil, 0), PlayedOut: g.PlayedOut,
 	}
 	for _, move := range g.Record.Moves[:min(len(g.Record.Moves), mostFrames)] {
 		played := "passes"
@@ -122,9 +137,9 @@ func (g Game) example(ctx context.Context, name string, model influence.Model) (
 		stride.First, e.Frames = 1, []string{strings.Repeat(".", size.Points())}
 	}
 	c := score.NewCursor(size, model)
-	walkErr := c.Walk(ctx, &played, stride, func(int) { e.Frames = append(e.Frames, frame(c.Stones(), c.Values())) })
+	walkErr := c.Walk(ctx, &played, stride, func(int) { e.Frames = append(e.Frames, frame(c.Stones(), c.Values(), threshold)) })
 	var mapErr, ownersErr error
-	e.InfluenceKey, mapErr = keyOf(draw.Board{Size: size, Stones: final, Values: make([]float32, size.Points())})
+	e.InfluenceKey, mapErr = keyOf(draw.Board{Size: size, Stones: final, Values: make([]float32, size.Points()), Threshold: threshold})
 	e.OwnersKey, ownersErr = keyOf(draw.Board{Size: size, Stones: final, Owners: final})
 	return e, errors.Join(walkErr, mapErr, ownersErr)
 }
@@ -138,7 +153,7 @@ func keyOf(b draw.Board) (template.HTML, error) {
 	return markup(svg), err
 }
 
-func frame(stones []board.Color, values []float32) string {
+func frame(stones []board.Color, values []float32, threshold float64) string {
 	text := make([]byte, len(stones))
 	for p, stone := range stones {
 		switch {
@@ -147,9 +162,9 @@ func frame(stones []board.Color, values []float32) string {
 		case stone == board.White:
 			text[p] = 'O'
 		case values != nil && values[p] > 0:
-			text[p] = 'a' + byte(draw.Level(values[p], draw.DefaultThreshold))
+			text[p] = 'a' + byte(draw.Level(values[p], threshold))
 		case values != nil && values[p] < 0:
-			text[p] = 'A' + byte(draw.Level(values[p], draw.DefaultThreshold))
+			text[p] = 'A' + byte(draw.Level(values[p], threshold))
 		default:
 			text[p] = '.'
 		}

@@ -20,7 +20,7 @@ type Figure struct {
 	Drawing
 }
 
-// Drawing is a Chart, a HeatMap or a BoardDrawing.
+// Drawing is a Chart, a HeatMap, a BoardDrawing or BoardDrawings.
 type Drawing interface {
 	picture(width vg.Length) (draw.Picture, error)
 	// rows are exactly the data drawn, under a header. A cell is a string, a float64, a bool or nil.
@@ -70,6 +70,29 @@ func (b BoardDrawing) rows() [][]any {
 	for p, value := range b.Values {
 		x, y := b.Size.XY(board.Point(p))
 		rows = append(rows, []any{float64(x), float64(y), float64(value)})
+	}
+	return rows
+}
+
+// BoardDrawings are boards with a Heat, two to a row, or one on a phone.
+type BoardDrawings []draw.Board
+
+func (all BoardDrawings) picture(width vg.Length) (draw.Picture, error) {
+	if width == narrow {
+		return draw.Grid(all, 1)
+	}
+	return draw.Grid(all, 2)
+}
+
+func (all BoardDrawings) rows() [][]any {
+	rows := [][]any{{"series", "x", "y", all[0].Heat.Label}}
+	for _, b := range all {
+		for p, value := range b.Heat.Values {
+			x, y := b.Size.XY(board.Point(p))
+			if rows = append(rows, []any{b.Title, float64(x), float64(y), nil}); value != nil {
+				rows[len(rows)-1][3] = *value
+			}
+		}
 	}
 	return rows
 }

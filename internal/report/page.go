@@ -6,29 +6,49 @@ import (
 	"embed"
 	"html/template"
 	"path"
-	"strings"
+	"regexp"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/plot/vg"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
 //go:embed *.html page.css slider.js
 var assets embed.FS
 
-var layouts = sync.OnceValue(func() *template.Template { return template.Must(template.ParseFS(assets, "*")) })
+var layouts = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{"prose": prose}).ParseFS(assets, "*"))
+})
+
+var quotedCode = regexp.MustCompile("`([^`]+)`")
+
+// prose escapes a sentence, and sets what it has between backticks as code.
+func prose(sentence string) template.HTML {
+	return template.HTML(quotedCode.ReplaceAllString(template.HTMLEscapeString(text.Printable(sentence)), "<code>$1</code>"))
+}
 
 type page struct {
 	*Document
-	Figures             []shownFigure
-	Galleries           []shownGallery
-	Example             *example
-	Reproduce, Settings string
-	// Functions names the models that are Python functions, which no command can run again.
-	Functions []string
+	// Figures are those of no section.
+	Figures  []shownFigure
+	Sections []shownSection
+	Example  *example
+	Terms    []term
+}
+
+type shownSection struct {
+	Section
+	Figures []shownFigure
+	// Drawn is indexed like Rows and their Boards.
+	Drawn [][]template.HTML
+}
+
+// Numbers are the grids of no section that have rows.
+func (p page) Numbers() []Grid {
+	return slices.DeleteFunc(slices.Concat(p.Grids, p.FurtherGrids), func(g Grid) bool { return len(g.Rows) == 0 })
 }
 
 // shownFigure has a drawing for wide screens, and one for narrow ones unless that would be the same.
@@ -39,29 +59,53 @@ type shownFigure struct {
 
 // Write writes a run's report.html, and each of its figures as an SVG with its CSV.
 func (d *Document) Write(ctx context.Context) (err error) {
-	f := d.Folder
-	p := page{Document: d, Reproduce: d.command(), Functions: d.functions()}
+	p := page{Document: d}
 	if p.Example, err = d.example(ctx); err != nil {
 		return err
 	}
-	if p.Settings, err = d.Config.TOML(d.Defaults); err != nil {
-		return err
-	}
-	if p.Galleries, err = d.drawGalleries(); err != nil {
-		return err
-	}
 	for _, one := range d.Figures {
-		drawn, err := one.write(f)
+		drawn, err := one.write(d.Folder)
 		if err != nil {
 			return err
 		}
 		p.Figures = append(p.Figures, drawn)
 	}
+	for _, section := range d.Sections {
+		if err := p.addSection(section); err != nil {
+			return err
+		}
+	}
+	p.Terms = p.terms()
 	var html bytes.Buffer
 	if err := layouts().ExecuteTemplate(&html, "page.html", p); err != nil {
 		return err
 	}
-	return f.WriteFile(folder.ReportFile, html.Bytes())
+	return d.Folder.WriteFile(folder.ReportFile, html.Bytes())
+}
+
+// addSection moves the section's figures to it.
+func (p *page) addSection(section Section) error {
+	shown := shownSection{Section: section, Drawn: make([][]template.HTML, len(section.Rows))}
+	p.Figures = slices.DeleteFunc(p.Figures, func(f shownFigure) bool {
+		isHere := slices.Contains(section.Figures, f.Name)
+		if isHere {
+			shown.Figures = append(shown.Figures, f)
+		}
+		return isHere
+	})
+	for i, row := range section.Rows {
+		for _, b := range row.Boards {
+			svg, err := inline(BoardDrawing{b}, wide)
+			if err != nil {
+				return err
+			}
+			shown.Drawn[i] = append(shown.Drawn[i], svg)
+		}
+	}
+	if len(section.Figures)+len(section.Grids)+len(section.Rows) > 0 {
+		p.Sections = append(p.Sections, shown)
+	}
+	return nil
 }
 
 // write saves a figure's two files, and returns it for the page.
@@ -91,50 +135,4 @@ func inline(d Drawing, width vg.Length) (template.HTML, error) {
 // markup can stand in the page, since the plotting library escapes all text.
 func markup(svg []byte) template.HTML {
 	return template.HTML(svg[max(bytes.Index(svg, []byte("<svg")), 0):])
-}
-
-func (d *Document) functions() (names []string) {
-	for _, model := range d.Config.Models {
-		if model.Family == job.PythonFamily {
-			names = append(names, model.Name)
-		}
-	}
-	return names
-}
-
-// command gives the same rows again, with the page's config saved as config.toml.
-func (d *Document) command() string {
-	words := []string{"seiryoku", d.Command}
-	for _, input := range d.Inputs.Paths {
-		if strings.HasPrefix(input, "-") {
-			input = "./" + input
-		}
-		if d.Command != "demo" { // The demo takes no path.
-			words = append(words, text.ShellWord(input))
-		}
-	}
-	return strings.Join(words, " ") + " --config config.toml --out again"
-}
-
-type shownGallery struct {
-	Gallery
-	// Drawn is indexed like Rows and their Boards.
-	Drawn [][]template.HTML
-}
-
-func (d *Document) drawGalleries() (list []shownGallery, err error) {
-	for _, gallery := range d.Galleries {
-		shown := shownGallery{gallery, make([][]template.HTML, len(gallery.Rows))}
-		for i, row := range gallery.Rows {
-			for _, b := range row.Boards {
-				svg, err := inline(BoardDrawing{b}, wide)
-				if err != nil {
-					return nil, err
-				}
-				shown.Drawn[i] = append(shown.Drawn[i], svg)
-			}
-		}
-		list = append(list, shown)
-	}
-	return list, nil
 }

@@ -14,7 +14,6 @@ import (
 	vgdraw "gonum.org/v1/plot/vg/draw"
 
 	"github.com/seiryoku-go/seiryoku/internal/draw"
-	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
@@ -55,7 +54,7 @@ func sans(size vg.Length) font.Font {
 }
 
 func (s *sheet) explain(label string, samples ...plot.Thumbnailer) {
-	s.legend.Add(text.Printable(label), samples...)
+	s.legend.Add(fitted(label, "", s.width*11/12-30), samples...)
 	s.entries++
 }
 
@@ -106,6 +105,14 @@ func (c *Chart) sheet(width vg.Length) *sheet {
 	if s.Y.Min == s.Y.Max {
 		s.Y.Min, s.Y.Max = s.Y.Min-1, s.Y.Max+1
 	}
+	if c.AroundZero {
+		step := roundTicks{most: 6}.step(min(s.Y.Min, 0), max(s.Y.Max, 0))
+		s.Y.Min, s.Y.Max = min(s.Y.Min, -step), max(s.Y.Max, step)
+		s.Y.Tick.Marker = roundTicks{most: 100, leastStep: step}
+	}
+	if c.Diagonal {
+		s.Add(&plotter.Line{XYs: plotter.XYs{{}, {X: 100, Y: 100}}, LineStyle: dashed})
+	}
 	if c.categories != nil {
 		c.turn(s)
 	}
@@ -123,12 +130,22 @@ func (c *Chart) places() (places plotter.XYs) {
 	return places
 }
 
-// thinGlyph takes the place of a series' marker, since a bare marker would look the surest of all.
-var thinGlyph = vgdraw.GlyphStyle{Color: color.Gray{60}, Shape: vgdraw.CrossGlyph{}, Radius: 3.5}
+var (
+	// These take the place of a series' marker, since a marker with no whisker would look the surest of all.
+	thinGlyph = vgdraw.GlyphStyle{Color: color.Gray{60}, Shape: vgdraw.CrossGlyph{}, Radius: 3.5}
+	endGlyph  = vgdraw.GlyphStyle{Color: inks[1], Shape: vgdraw.TriangleGlyph{}, Radius: 4.5}
+
+	dashed = vgdraw.LineStyle{Color: color.Gray{90}, Width: 0.6, Dashes: []vg.Length{3, 2}}
+)
 
 func (c *Chart) explainIntervals(s *sheet) {
-	isThin := func(p Point) bool { return p.Thin }
-	if slices.ContainsFunc(c.series, func(one Series) bool { return slices.ContainsFunc(one.points, isThin) }) {
+	has := func(test func(Point) bool) bool {
+		return slices.ContainsFunc(c.series, func(one Series) bool { return slices.ContainsFunc(one.points, test) })
+	}
+	if has(func(p Point) bool { return p.AtEnd && !p.Thin }) {
+		s.explain("at an end of the range: may lie beyond", &plotter.Scatter{GlyphStyle: endGlyph})
+	}
+	if has(func(p Point) bool { return p.Thin }) {
 		s.explain(fmt.Sprintf("under %d games: too few to trust", stats.FewestGames), &plotter.Scatter{GlyphStyle: thinGlyph})
 	}
 	if c.Whiskers != "" {
@@ -155,7 +172,7 @@ func (c *Chart) addSeries(s *sheet, i int) {
 	ink, marker := styleOf(style)
 	slices.SortStableFunc(one.points, func(a, b Point) int { return cmp.Compare(a.Key, b.Key) })
 	joined := c.categories == nil && !one.Dots
-	var values, marked, thin, lows, highs plotter.XYs
+	var values, marked, thin, atEnd, lows, highs plotter.XYs
 	for j, p := range one.points {
 		if c.Stacked {
 			p.Key += (float64(i) - float64(len(c.series)-1)/2) / float64(len(c.series)+1)
@@ -166,6 +183,8 @@ func (c *Chart) addSeries(s *sheet, i int) {
 		case joined && j%every != i%every:
 		case p.Thin:
 			thin = append(thin, values[j])
+		case p.AtEnd:
+			atEnd = append(atEnd, values[j])
 		default:
 			marked = append(marked, values[j])
 		}
@@ -185,7 +204,7 @@ func (c *Chart) addSeries(s *sheet, i int) {
 		s.Add(dots)
 		samples = append(samples, dots)
 	}
-	s.Add(&plotter.Scatter{XYs: thin, GlyphStyle: thinGlyph})
+	s.Add(&plotter.Scatter{XYs: thin, GlyphStyle: thinGlyph}, &plotter.Scatter{XYs: atEnd, GlyphStyle: endGlyph})
 	if len(c.series) > 1 || c.Stacked {
 		s.explain(one.label+c.formulas[one.label], samples...)
 	}
@@ -211,9 +230,11 @@ func (c *Chart) turn(s *sheet) {
 	}
 	s.X.Label.Text, s.Y.Label.Text, s.Y.Min, s.Y.Max = s.Y.Label.Text, "", 0.5-rows, 0.7
 	s.height = 50 + rowHeight + step*vg.Length(rows)
+	const room = narrow - 30 // That is under half of a wide figure.
+	s.X.Label.Text = fitted(s.X.Label.Text, "", room)
 	var ticks plot.ConstantTicks
 	for i, name := range c.categories {
-		label := text.Printable(Shortened(name)) + cmp.Or(c.Asides[name], c.formulas[name])
+		label := fitted(name, cmp.Or(c.Asides[name], c.formulas[name]), room)
 		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: label})
 	}
 	s.Y.Tick.Marker = ticks
@@ -229,16 +250,6 @@ func (c *Chart) turn(s *sheet) {
 	}
 }
 
-// Shortened keeps both ends of a name that would leave the plot no room.
-func Shortened(name string) string {
-	const end = 22
-	letters := []rune(name)
-	if len(letters) <= 2*end+1 {
-		return name
-	}
-	return string(letters[:end]) + "…" + string(letters[len(letters)-end:])
-}
-
 type rowLabels []plot.Tick
 
 func (ticks rowLabels) Plot(c vgdraw.Canvas, p *plot.Plot) {
@@ -252,7 +263,6 @@ func (ticks rowLabels) Plot(c vgdraw.Canvas, p *plot.Plot) {
 
 // addMarks leaves out a label that would overprint an earlier one.
 func (c *Chart) addMarks(s *sheet) {
-	dashed := vgdraw.LineStyle{Color: color.Gray{90}, Width: 0.6, Dashes: []vg.Length{3, 2}}
 	labels := &plotter.Labels{Offset: vg.Point{Y: 2}}
 	style := s.X.Tick.Label
 	style.Font, style.YAlign = sans(9), vgdraw.YBottom

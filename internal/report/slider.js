@@ -95,4 +95,5 @@
 
   drawBoard("territory", example.Final, example.Owners, example.Owned, -1);
   show(50);
+  window.addEventListener("pageshow", () => step(0)); // After Back, a browser may have moved the slider.
 })();

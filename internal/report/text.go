@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,24 +12,38 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
-// shownRejects is the most rejected files that are named on the terminal.
-const shownRejects = 3
+const (
+	// mostLines bounds what a terminal shows, warnings included, besides the rows of grids.
+	mostLines = 15
+	// shownRejects is the most rejected files that it names.
+	shownRejects = 3
+)
 
-// Text is the document for a terminal.
+// Text is the document for a terminal: the answer, its grids and the account of games, and what else there is room for.
+// It leaves out the Alerts.
 func (d *Document) Text() string {
-	var lines []string
+	lines, rows := slices.Concat([]string{d.Finding}, d.Details, []string{""}), 0
 	for _, grid := range d.Grids {
 		lines = append(lines, gridLines(grid)...)
+		if d.Studied != nil {
+			rows += len(grid.Rows)
+		}
 	}
-	lines = slices.Concat(lines, []string{d.Finding}, d.Details, d.Caveats(), []string{""}, d.Accounts())
-	for _, reject := range d.Rejects[:min(len(d.Rejects), shownRejects)] {
-		lines = append(lines, "Rejected "+reject.Source+": "+reject.Message)
+	var more, files []string
+	if d.OwnsGames() {
+		for _, reject := range d.Rejects[:min(len(d.Rejects), shownRejects)] {
+			more = append(more, "Rejected "+reject.Source+": "+reject.Message)
+		}
+		more = slices.Insert(more, min(len(more), 1), d.guesses()...)
 	}
-	for _, file := range append(d.Files, File{"Tables", ""}, File{"Report", folder.ReportFile}) {
-		lines = append(lines, file.Label+": "+filepath.Join(d.Folder.Dir, file.Name))
+	for _, file := range append(d.Files, File{"Report", folder.ReportFile}) {
+		files = append(files, file.Label+": "+filepath.Join(d.Folder.Dir, file.Name))
 	}
+	const leastRoom = 2
+	room := max(mostLines+rows-len(lines)-1-len(files)-len(d.Alerts()), min(len(more), leastRoom))
+	more = append(more, d.Notes...)
 	var out strings.Builder
-	for _, line := range lines {
+	for _, line := range slices.Concat(lines, []string{d.Account}, more[:min(len(more), room)], files) {
 		out.WriteString(text.Printable(line) + "\n")
 	}
 	return out.String()
@@ -48,7 +63,7 @@ func gridLines(grid Grid) []string {
 	lines := []string{grid.Title}
 	for _, row := range rows {
 		line := ""
-		for i, cell := range row {
+		for i, cell := range row[:cmp.Or(grid.Brief, len(row))] {
 			width := widths[i]
 			if i < grid.Labels {
 				width = -width

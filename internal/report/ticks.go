@@ -12,14 +12,18 @@ import (
 // roundTicks gives at most about so many ticks, in steps of 1, 2 or 5 times a power of ten.
 type roundTicks struct{ most, leastStep float64 }
 
-func (r roundTicks) Ticks(low, high float64) (ticks []plot.Tick) {
+func (r roundTicks) step(low, high float64) float64 {
 	step := math.Pow(10, math.Floor(math.Log10(max(high-low, 1e-9)/r.most)))
 	for _, factor := range []float64{2, 2.5, 2} {
 		if (high-low)/step > r.most {
 			step *= factor
 		}
 	}
-	step = max(step, r.leastStep)
+	return max(step, r.leastStep)
+}
+
+func (r roundTicks) Ticks(low, high float64) (ticks []plot.Tick) {
+	step := r.step(low, high)
 	digits := max(0, int(math.Ceil(-math.Log10(step)-1e-9)))
 	for i := int64(math.Ceil(low / step)); float64(i)*step <= high+step/1e6; i++ {
 		value := float64(i) * step

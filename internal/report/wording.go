@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/influence"
@@ -34,35 +35,53 @@ func (d *Document) Filtered() string {
 	return " (" + strings.Join(d.Filters, "; ") + ")"
 }
 
-// CohortGames counts games, as in "3 played-out games".
-func CohortGames(games int64, cohort string) string {
-	return text.Plural(games, strings.ReplaceAll(cohort, "_", "-")+" game")
+// Plain words the names that tables give to cohorts, splits, objectives and classes.
+var Plain = strings.NewReplacer(
+	"played_out", "played-out", "held_out", "held-out", "own_area", "own area", "logloss", "log loss",
+).Replace
+
+// Subject words the games of a headline: so many used, of all those of some cohorts on a board, and the share of those.
+func (d *Document) Subject(used, all int64, board string, cohorts ...string) string {
+	words := "the " + text.Plural(all, Plain(strings.Join(cohorts, " and "))+" "+board+" game")
+	if used < all {
+		words = text.Thousands(used) + " of " + words
+	}
+	share := 100 * float64(all) / float64(d.Counts.Games-d.Counts.Duplicates)
+	verb, decimals := "make", min(max(int(math.Ceil(-math.Log10(share))), 0), 4)
+	if all == 1 {
+		verb = "makes"
+	}
+	words += fmt.Sprintf(", which %s up %.*f%% of the distinct games read", verb, decimals, share)
+	if d.damaged {
+		words += " from a DAMAGED archive, with an unknown number lost"
+	}
+	return words
 }
 
-// Leader ends the sentence about the most accurate of so many models.
-func (d *Document) Leader(name, target string, a folder.Accuracy, models int) string {
-	subject, points := d.Called(name), "empty points"
+// Leader is the sentence about the most accurate of so many models, on the games that Subject has worded.
+func (d *Document) Leader(model influence.Spec, target string, a folder.Accuracy, models int, games string) string {
+	subject, points := d.Called(model.Name), "the empty points that end with an owner"
 	if models > 1 {
 		subject += " has the highest accuracy on " + target + ": it"
 	}
 	if target == "territory" {
-		points = "the points that end as territory"
+		points = "the empty points that end as territory"
 	}
-	return fmt.Sprintf("%s predicts the final owner of %.2f%% of %s.", subject, 100*a.Accuracy.Value, points)
+	return fmt.Sprintf("%s predicts the final owner of %.2f%% of %s, on %s %s.", subject, 100*a.Accuracy.Value, points, games, d.Scope(model))
 }
 
 // Lead is the sentence about its gain.
 func (d *Document) Lead(g folder.Gain, baseline string, games int64) string {
 	return fmt.Sprintf(" The baseline is %s, and the gain over it is %.2f percentage points%s.", d.Called(baseline),
-		100*g.Gain.Value, Interval("%.2f", 100*g.Low.Value, 100*g.High.Value, games))
+		100*g.Gain.Value, Interval(g.Low, g.High, 100, "%.2f", games))
 }
 
 // Interval follows a number in a sentence.
-func Interval(format string, low, high float64, games int64) string {
-	if games < stats.FewestGames {
+func Interval(low, high table.Null[float64], scale float64, format string, games int64) string {
+	if games < stats.FewestGames || !low.Valid {
 		return " (too few games for an interval)"
 	}
-	return fmt.Sprintf(" (95%% interval "+format+" to "+format+")", low, high)
+	return " (95% interval " + Span(low, high, scale, format, games) + ")"
 }
 
 // AtEndOfThoseTried has a line if the best of some models has the lowest or the highest exponent, or base, among them.
@@ -95,10 +114,13 @@ func Number(value table.Null[float64], scale float64, format string) string {
 	if !value.Valid {
 		return "-"
 	}
-	return fmt.Sprintf(format, scale*value.Value)
+	if cell := fmt.Sprintf(format, scale*value.Value); strings.Trim(cell, " -0.%") != "" {
+		return cell
+	}
+	return fmt.Sprintf(format, 0.0) // A zero has no sign.
 }
 
-// Span is an interval, or says why there is none.
+// Span is an interval, or says why there is none. Folders of formats 1 to 3 hold intervals for any number of games.
 func Span(low, high table.Null[float64], scale float64, format string, games int64) string {
 	switch {
 	case games < stats.FewestGames:

@@ -11,6 +11,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
@@ -18,7 +19,8 @@ import (
 // Point is one judged point of one position.
 type Point struct {
 	Game               *folder.Game
-	Move, Line         int
+	Move, Line, Index  int
+	Stones             []board.Color
 	Phase              string
 	Territory, HeldOut bool
 	Value, Owner       float64
@@ -54,7 +56,7 @@ func findPoints(dir string, spec influence.Spec) (points []Point) {
 		for p, value := range influence.Compute(model, g.Size(), position.Stones) {
 			if g.Ownership != nil && g.Ownership[p] != board.Empty && position.Stones[p] == board.Empty {
 				territory := g.FinalStones[p] != g.Ownership[p]
-				points = append(points, Point{g, move, g.Size().Line(board.Point(p)), phase, territory, heldOut, float64(value), float64(g.Ownership[p])})
+				points = append(points, Point{g, move, g.Size().Line(board.Point(p)), p, position.Stones, phase, territory, heldOut, float64(value), float64(g.Ownership[p])})
 			}
 		}
 	}
@@ -87,7 +89,7 @@ func PairedGain(points, baseline []Point) stats.Estimate {
 	for g, sums := range byGame {
 		bootstrap.Add(FingerprintOf(g), sums[:])
 	}
-	e := stats.Ratio(bootstrap.Sum(0), bootstrap.Sum(1))
+	e := stats.Ratio(bootstrap.Sum(0), bootstrap.Sum(1), len(byGame))
 	e.Value = Mean(points, Point.Credit) - Mean(baseline, Point.Credit)
 	return e
 }
@@ -95,7 +97,7 @@ func PairedGain(points, baseline []Point) stats.Estimate {
 func Near(got, want, within float64) bool { return math.Abs(got-want) <= within }
 
 func SameGain(got folder.Gain, want stats.Estimate) bool {
-	return Near(got.Gain.Value, want.Value, 1e-12) && got.Low.Value == want.Low && got.High.Value == want.High
+	return Near(got.Gain.Value, want.Value, 1e-12) && got.Low == table.Number(want.Low) && got.High == table.Number(want.High)
 }
 
 func StudyOptions(t *testing.T, games int) pipeline.Options {

@@ -9,9 +9,10 @@ import (
 
 // Entrant is a game that passed the filters, as a Draw sees it.
 type Entrant struct {
-	ID          int64
-	Fingerprint game.Fingerprint
-	Finished    bool
+	ID int64
+	// Key is the fingerprint that its copies share.
+	Key      game.Fingerprint
+	Finished bool
 }
 
 // Draw is the sample of --sample. Of several copies of a game it takes the first that is finished, or else the first.
@@ -36,7 +37,7 @@ func NewDraw(seed int64, games int) *Draw {
 
 // Add offers a game.
 func (d *Draw) Add(e Entrant) {
-	entry := drawn{rank: Rank(d.seed, ForFilter, e.Fingerprint), id: e.ID}
+	entry := drawn{rank: Rank(d.seed, ForFilter, e.Key), id: e.ID}
 	if !e.Finished {
 		entry.unfinished = 1
 	}

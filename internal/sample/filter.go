@@ -32,20 +32,25 @@ type Filter struct {
 }
 
 // TakesGame reports whether g passes.
-func (f Filter) TakesGame(g *game.Game) bool { return f.Takes(g, g.Fingerprint) }
+func (f Filter) TakesGame(g *game.Game) bool { return f.Takes(g, g.Copies) }
 
 // Takes reports whether a game passes, of which only the header need be known.
-// The fingerprint is asked for only if needed.
-func (f Filter) Takes(g *game.Game, fingerprint func() game.Fingerprint) bool {
+// The fingerprints are asked for only if needed.
+func (f Filter) Takes(g *game.Game, copies func() game.Copies) bool {
 	switch {
 	case f.Size != board.Size{} && g.Size != f.Size, !f.Years.Has(g.Year), !f.Handicaps.Has(g.Handicap),
-		f.Names != nil && len(f.Players(g)) == 0, f.SkipFitted && influence.FittedOn(fingerprint()):
+		f.Names != nil && len(f.Players(g)) == 0, f.SkipFitted && Fitted(g.Size, copies()):
 		return false
 	case f.List != nil:
-		_, found := f.List.Find(fingerprint())
+		_, found := f.List.Find(copies())
 		return found
 	}
 	return true
+}
+
+// Fitted reports whether the built-in fitted models may have learnt from a game, or from its copy with no closing passes.
+func Fitted(size board.Size, copies game.Copies) bool {
+	return size == board.Size{Width: 19, Height: 19} && (influence.FittedOn(copies.Own()) || influence.FittedOn(copies.Key()))
 }
 
 // Players lists those of a game's players that one of Names matches, as the record spells them.

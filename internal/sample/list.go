@@ -35,14 +35,17 @@ func (l *List) Len() int {
 	return len(l.entries)
 }
 
-// Find gives a fingerprint's place in the list, which is below Len.
-func (l *List) Find(fingerprint game.Fingerprint) (place int, found bool) {
-	return slices.BinarySearchFunc(l.entries, entry{fingerprint: fingerprint}, byFingerprint)
+// Find gives the place, which is below Len, of the first of a game's fingerprints that is listed.
+func (l *List) Find(copies game.Copies) (place int, found bool) {
+	for i := 0; l != nil && i < len(copies) && !found; i++ {
+		place, found = slices.BinarySearchFunc(l.entries, entry{fingerprint: copies[i]}, byFingerprint)
+	}
+	return place, found
 }
 
 // GroupOf gives the index in Groups of a game's group.
-func (l *List) GroupOf(fingerprint game.Fingerprint) (group int, found bool) {
-	place, found := l.Find(fingerprint)
+func (l *List) GroupOf(copies game.Copies) (group int, found bool) {
+	place, found := l.Find(copies)
 	if !found {
 		return 0, false
 	}
@@ -91,14 +94,13 @@ type Matches struct {
 // NewMatches takes a nil list too, which leaves nothing unmatched.
 func NewMatches(list *List) *Matches { return &Matches{list: list, seen: make([]bool, list.Len())} }
 
-// Add takes the fingerprint of a game.
-func (m *Matches) Add(fingerprint game.Fingerprint) {
-	if m.list == nil {
-		return
-	}
-	if place, found := m.list.Find(fingerprint); found && !m.seen[place] {
-		m.seen[place] = true
-		m.matched++
+// Add takes the fingerprints of a game.
+func (m *Matches) Add(copies game.Copies) {
+	for i := range copies {
+		if place, found := m.list.Find(copies[i : i+1]); found && !m.seen[place] {
+			m.seen[place] = true
+			m.matched++
+		}
 	}
 }
 

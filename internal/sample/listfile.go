@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/seiryoku-go/seiryoku/game"
 )
@@ -170,6 +171,10 @@ func (l *List) readTable(in io.Reader, separator rune, columns []string) error {
 			return err
 		}
 		line, _ := rows.FieldPos(0)
+		if extra := strings.Join(row[min(len(header), len(row)):], ""); strings.TrimSpace(extra) != "" {
+			return fmt.Errorf("line %d has %d cells, and the header %d. Put quotes round a cell that holds a %q",
+				line, len(row), len(header), separator)
+		}
 		if err := l.addRow(row, places, line); err != nil {
 			return fmt.Errorf("line %d: %w", line, err)
 		}
@@ -194,7 +199,7 @@ func (l *List) addRow(row []string, places []int, line int) error {
 	}
 	e := entry{fingerprint: fingerprint, line: int32(line)}
 	if len(places) > 1 {
-		name := cell(places[1])
+		name := GroupName(cell(places[1]))
 		if name == "" {
 			return nil
 		}
@@ -205,6 +210,9 @@ func (l *List) addRow(row []string, places []int, line int) error {
 	l.entries = append(l.entries, e)
 	return nil
 }
+
+// GroupName spells alike the names that look alike: with single plain spaces, and with accents composed.
+func GroupName(typed string) string { return norm.NFC.String(strings.Join(strings.Fields(typed), " ")) }
 
 // groupNamed adds a group that is new.
 func (l *List) groupNamed(name string) (int32, error) {

@@ -54,11 +54,13 @@ func TestFilesOfGroups(t *testing.T) {
 		"fingerprint,group\nTWO,Kyu\nONE,\"9, dan\"\nTWO,Kyu\n":                      "",
 		"My groups\r\n\r\nGROUP;Fingerprint\r\n Kyu ;TWO\r\n;\r\n9, dan;ONE\r\n;ONE": "",
 
-		"fingerprint,group\nONE,a\nTWO,a\nONE,b": `line 4 puts the game ONE in the group "b", but line 2`,
-		"fingerprint,rank\nONE,a":                "no column group",
-		"ONE,a":                                  "needs a header",
-		"fingerprint,group\nONE,\xe9":            "not UTF-8",
-		"fingerprint,group\nONE,\"" + longText:   "longer than 1 MiB",
+		"fingerprint,group\nONE,a\nTWO,a\nONE,b":                `line 4 puts the game ONE in the group "b", but line 2`,
+		"fingerprint,group\nTWO,Kyu\u00a0\nONE,\"9,\u00a0dan\"": "",
+		"fingerprint,group\nONE,Lee, A":                         "line 2 has",
+		"fingerprint,rank\nONE,a":                               "no column group",
+		"ONE,a":                                                 "needs a header",
+		"fingerprint,group\nONE,\xe9":                           "not UTF-8",
+		"fingerprint,group\nONE,\"" + longText:                  "longer than 1 MiB",
 	} {
 		list, err := read(strings.NewReader(spell(text)), fingerprintColumn, groupColumn)
 		if !strings.Contains(fmt.Sprint(err), spell(refusal)) || (err == nil) != (refusal == "") {

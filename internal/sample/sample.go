@@ -26,6 +26,11 @@ func Rank(seed int64, purpose string, fingerprint game.Fingerprint) float64 {
 	return float64(binary.LittleEndian.Uint64(sum[:])>>11) / (1 << 53)
 }
 
+// HeldOut reports whether a tuning holds out the game whose copies share a key.
+func HeldOut(seed int64, share float64, key game.Fingerprint) bool {
+	return Rank(seed, ForSplit, key) < share
+}
+
 // Lowest keeps the Size items of lowest rank from a stream, in memory for about twice as many.
 type Lowest[T any] struct {
 	Size int

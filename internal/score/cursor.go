@@ -3,6 +3,7 @@ package score
 import (
 	"context"
 	"fmt"
+	"iter"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
@@ -17,12 +18,21 @@ type Cursor struct {
 	situated influence.SituatedMap
 	stones   []board.Color
 	values   []float32
+
+	// batched is nil unless the model is one. Then m gives the maps in fetched, one after another.
+	batched influence.Batched
+	fetched []float32
+	// Polarity is that of all the maps of a batched model so far.
+	Polarity Polarity
 }
 
 // NewCursor takes a nil model to follow the stones alone.
 func NewCursor(size board.Size, model influence.Model) *Cursor {
 	points := size.Points()
 	c := &Cursor{stones: make([]board.Color, points, vec.Padded(points)), values: make([]float32, points)}
+	if c.batched, _ = model.(influence.Batched); c.batched != nil {
+		model = influence.SituatedFunc(c.nextFetched)
+	}
 	if model != nil {
 		c.m = model.NewMap(size)
 		c.situated, _ = c.m.(influence.SituatedMap)
@@ -44,34 +54,53 @@ func (c *Cursor) Values() []float32 {
 
 // Walk stops at the position after each move of a stride. It fails only if the model does.
 func (c *Cursor) Walk(ctx context.Context, g *Game, stride Stride, visit func(move int)) error {
-	applied := int32(-1)
-	for move := range stride.Moves(g) {
-		if err := c.advance(ctx, g, applied, g.ends[move], move); err != nil {
-			return err
-		}
-		applied = g.ends[move]
-		visit(move)
-	}
-	return nil
+	return c.walk(ctx, g, stride.stops(g), visit)
 }
 
-// WalkBefore stops before every move, with any setup that precedes it in place. passes tells those moves.
-func (c *Cursor) WalkBefore(ctx context.Context, g *Game, passes func(move int) bool, visit func(move int)) error {
-	applied := int32(-1)
-	for move := 1; move <= g.Moves(); move++ {
-		end := g.ends[move]
-		if !passes(move) { // Step back over the captures and the stone itself.
-			for end--; g.changes[end].After == board.Empty; {
-				end--
-			}
+// stops yields the number of moves and of changes that lead to each of some positions.
+type stops = iter.Seq2[int, int32]
+
+func (s Stride) stops(g *Game) stops {
+	return func(yield func(int, int32) bool) {
+		s.Moves(g)(func(move int) bool { return yield(move, g.ends[move]) })
+	}
+}
+
+func (c *Cursor) walk(ctx context.Context, g *Game, at stops, visit func(move int)) error {
+	if c.batched != nil && len(c.fetched) == 0 {
+		var positions influence.Positions
+		gather(&positions, g, at)
+		if err := c.Fetch(ctx, positions); err != nil {
+			return err
 		}
-		if err := c.advance(ctx, g, applied, end, move-1); err != nil {
+	}
+	applied := int32(-1)
+	for move, end := range at {
+		if err := c.advance(ctx, g, applied, end, move); err != nil {
 			return err
 		}
 		applied = end
 		visit(move)
 	}
 	return nil
+}
+
+// WalkBefore stops before every move, with any setup that precedes it in place.
+func (c *Cursor) WalkBefore(ctx context.Context, g *Game, visit func(move int)) error {
+	before := func(yield func(int, int32) bool) {
+		for played, point := range g.Played {
+			end := g.ends[played+1]
+			if point != board.Pass { // Step back over the captures and the stone itself.
+				for end--; g.changes[end].After == board.Empty; {
+					end--
+				}
+			}
+			if !yield(played, end) {
+				return
+			}
+		}
+	}
+	return c.walk(ctx, g, before, func(played int) { visit(played + 1) })
 }
 
 // advance applies a range of the game's changes. A start of -1 begins from the empty board.

@@ -16,6 +16,8 @@ type Game struct {
 	// Final is the last position. Owners is the final ownership, or nil.
 	Final, Owners []board.Color
 
+	// Played has the point of move m at index m-1.
+	Played []board.Point
 	// changes[:ends[m]] lead to the position after move m, from 0.
 	changes []board.Change
 	ends    []int32
@@ -29,6 +31,7 @@ type Game struct {
 func (g *Game) Load(record *game.Game, replay *game.Replay, owners []board.Color) {
 	*g = Game{
 		Size: record.Size, Final: append(g.Final[:0], replay.Final()...), Owners: owners,
+		Played:  slices.Grow(g.Played[:0], len(record.Moves)),
 		changes: g.changes[:0], ends: g.ends[:0], toMove: g.toMove[:0], komi: record.Komi, hasKomi: record.HasKomi,
 	}
 	// A study holds many games, so they get little more room than they need. Captures add about a tenth.
@@ -41,6 +44,9 @@ func (g *Game) Load(record *game.Game, replay *game.Replay, owners []board.Color
 			changes = append(changes, change)
 		}
 		ends, toMove = append(ends, int32(len(changes))), append(toMove, ToMove(record, move))
+	}
+	for _, move := range record.Moves {
+		g.Played = append(g.Played, move.Point)
 	}
 	g.changes, g.ends, g.toMove = changes, ends, toMove
 }
@@ -63,7 +69,11 @@ func (g *Game) Moves() int { return len(g.ends) - 1 }
 
 // Situation is what a model may know after a move, besides the stones.
 func (g *Game) Situation(move int) influence.Situation {
-	return influence.Situation{ToMove: g.toMove[move], Komi: g.komi, HasKomi: g.hasKomi}
+	s := influence.Situation{ToMove: g.toMove[move], Move: move, LastMove: board.Pass, Komi: g.komi, HasKomi: g.hasKomi}
+	if move > 0 {
+		s.LastMove = g.Played[move-1]
+	}
+	return s
 }
 
 // Stride chooses the positions after the moves First, First+Every and so on, up to Last or the game's end.

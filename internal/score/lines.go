@@ -57,10 +57,7 @@ func (s *Sheet) addCells(cells []cell, block, outcome int) {
 	territory, lines, start := s.territory[block], s.size.Lines(), 0
 	outcomes, sparse := s.outcomes, s.stride.Every > 1
 	if sparse { // The steps between the chosen positions have no outcome.
-		s.chosen = s.chosen[:0]
-		for _, step := range s.ends {
-			s.chosen = append(s.chosen, s.outcomes[step])
-		}
+		s.chosen = s.appendChosen(s.chosen[:0])
 		outcomes = s.chosen
 	}
 	for phase := range Phases {

@@ -9,15 +9,14 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
-// maxBlocks is the most blocks of points on a board.
-const maxBlocks = (board.MaxSide*board.MaxSide + vec.Block - 1) / vec.Block
-
 // Sheet scores the chosen positions of one game at a time, for one board size: Load a game, then
 // Score any number of models. It works through the game once for each vec.Block of points, with a bit
 // for each point. It is not safe for concurrent use.
 type Sheet struct {
 	// Detailed asks Load and Score to fill in Cell too.
 	Detailed bool
+	// Pointwise asks Score to keep the outcome at each point, for Within and AddByPoint.
+	Pointwise bool
 
 	size   board.Size
 	blocks int
@@ -32,14 +31,16 @@ type Sheet struct {
 	steps []board.Change
 	ends  []int32
 	// These are indexed by block.
-	owners    [maxBlocks]vec.Sides
-	territory [maxBlocks]uint64
+	owners    [vec.MaxBlocks]vec.Sides
+	territory [vec.MaxBlocks]uint64
 	// empty is indexed by block and then step, and has points only at the steps of ends.
 	empty []uint64
 	// These are indexed by step.
 	judged   []int32
 	counts   []uint64
 	outcomes []vec.Sides
+	// kept is indexed by block and then chosen position.
+	kept [vec.MaxBlocks][]vec.Sides
 	// chosen is scratch for the outcomes at ends.
 	chosen []vec.Sides
 	// These are indexed by phase and then line.
@@ -109,7 +110,7 @@ func (s *Sheet) findSteps() {
 }
 
 func (s *Sheet) findEmpty() {
-	var now [maxBlocks]uint64
+	var now [vec.MaxBlocks]uint64
 	for block := range s.blocks {
 		now[block] = ^uint64(0) >> max((block+1)*vec.Block-s.size.Points(), 0)
 	}
@@ -134,7 +135,7 @@ func (s *Sheet) ledger(block int) vec.Ledger {
 }
 
 func (s *Sheet) countJudged(owners []board.Color) {
-	var final [maxBlocks]vec.Sides
+	var final [vec.MaxBlocks]vec.Sides
 	s.pack(s.owners[:], owners)
 	s.pack(final[:], s.game.Final)
 	for block, owned := range s.owners[:s.blocks] {
@@ -176,6 +177,9 @@ func (s *Sheet) Score(ctx context.Context, c *Cursor, visit func(move int)) erro
 			for i, step := range s.ends {
 				ledger.Record(int(step), s.signs[i*s.blocks+block])
 			}
+		}
+		if s.Pointwise {
+			s.keep(block)
 		}
 		if ledger.Owners != (vec.Sides{}) {
 			s.addCells(s.hitCells, block, vec.Hits)
@@ -226,7 +230,7 @@ func (s *Sheet) Judged(move int) []board.Point {
 func (s *Sheet) listJudged() {
 	listed, ends := s.listed[:0], append(s.listEnds, 0)
 	// A move changes few blocks, and copying the others' points is much quicker than finding them again.
-	var last [maxBlocks]struct {
+	var last [vec.MaxBlocks]struct {
 		points     uint64
 		start, end int
 	}

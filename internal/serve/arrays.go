@@ -3,116 +3,116 @@ package serve
 import (
 	"cmp"
 	"context"
-	"math"
+	"maps"
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
-// positionBatch has an entry, or a board of them, for each position.
+// positionBatch has the game of each of its positions, and a board of owners.
 type positionBatch struct {
-	stones, owners, toMove, winners []board.Color
-	heldOut                         []int8
-	gameIDs                         []int64
-	moves, lastMoves, nextMoves     []int32
-	komis                           []float32
-	fingerprints                    []string
+	influence.Positions
+	games  []*study.Game
+	owners []board.Color
 }
 
-// add takes the position of a view's cursor.
-func (b *positionBatch) add(s *study.Study, v *study.View, move int) {
-	g := s.Games[v.Game]
-	situation, next := g.Situation(move), board.Pass
-	if !situation.HasKomi {
-		situation.Komi = math.NaN()
+// add takes a game's scored positions.
+func (b *positionBatch) add(s *study.Study, g *study.Game) {
+	owners := make([]board.Color, s.Size.Points())
+	s.ScoredOwners(owners, g)
+	for score.Gather(&b.Positions, &g.Game, s.Stride(g)); len(b.games) < len(b.Situations); {
+		b.games, b.owners = append(b.games, g), append(b.owners, owners...)
 	}
-	if move < len(g.Played) {
-		next = g.Played[move]
-	}
-	b.stones, b.owners = append(b.stones, v.Cursor.Stones()...), append(b.owners, v.Owners...)
-	b.toMove, b.heldOut = append(b.toMove, situation.ToMove), append(b.heldOut, int8(s.Split[v.Game]))
-	b.gameIDs, b.fingerprints = append(b.gameIDs, g.ID), append(b.fingerprints, g.Fingerprint.String())
-	b.komis, b.winners = append(b.komis, float32(situation.Komi)), append(b.winners, g.Winner)
-	b.lastMoves, b.nextMoves = append(b.lastMoves, int32(g.Played[move-1])), append(b.nextMoves, int32(next))
-	b.moves = append(b.moves, int32(move))
 }
 
-func (b *positionBatch) arrays() Arrays {
-	return Arrays{
-		"stones": table.ArrayOf(b.stones), "owners": table.ArrayOf(b.owners), "to_move": table.ArrayOf(b.toMove),
-		"held_out": table.ArrayOf(b.heldOut), "game_id": table.ArrayOf(b.gameIDs), "move": table.ArrayOf(b.moves),
-		"last_move": table.ArrayOf(b.lastMoves), "next_move": table.ArrayOf(b.nextMoves),
-		"komi": table.ArrayOf(b.komis), "winner": table.ArrayOf(b.winners),
+// message has all that Python's Batch does, for the positions from first up to end.
+func (b *positionBatch) message(header Header, first, end int) table.Message {
+	var heldOut []int8
+	var gameIDs []int64
+	var winners []board.Color
+	var nextMoves []int32
+	var fingerprints []string
+	for i, g := range b.games[first:end] {
+		next, held := board.Pass, int8(0)
+		if move := b.Situations[first+i].Move; move < len(g.Played) {
+			next = g.Played[move]
+		}
+		if g.HeldOut {
+			held = 1
+		}
+		heldOut, gameIDs, winners = append(heldOut, held), append(gameIDs, g.ID), append(winners, g.Winner)
+		nextMoves, fingerprints = append(nextMoves, int32(next)), append(fingerprints, g.Fingerprint.String())
 	}
+	header["fingerprint"] = fingerprints
+	points := b.Size.Points()
+	m := engine.MessageOf(influence.Positions{Size: b.Size, Stones: b.Stones[first*points : end*points], Situations: b.Situations[first:end]}, header)
+	maps.Copy(m.Arrays, map[string]table.Array{
+		"owners": table.ArrayOf(b.owners[first*points : end*points]), "held_out": table.ArrayOf(heldOut),
+		"game_id": table.ArrayOf(gameIDs), "next_move": table.ArrayOf(nextMoves), "winner": table.ArrayOf(winners),
+	})
+	return m
 }
 
 // TellPositions sends a study's positions, in its seeded order of games and so many at a time.
-func (l *Link) TellPositions(ctx context.Context, s *study.Study, batchSize int) (failure error) {
+func (l *Link) TellPositions(ctx context.Context, s *study.Study, batchSize int) error {
 	var b positionBatch
-	size := s.Pool.Size
-	tell := func() {
-		if failure == nil && len(b.moves) > 0 {
-			header := Header{"board": []int{size.Height, size.Width}, "fingerprint": b.fingerprints}
-			failure = l.Tell("positions", header, b.arrays())
-		}
-		b = positionBatch{stones: b.stones[:0], owners: b.owners[:0]}
-	}
-	v := s.NewView()
-	v.Cursor = score.NewCursor(size, nil)
-	for i := range s.Games {
-		v.Load(i)
-		err := v.Walk(ctx, func(move int) {
-			b.add(s, v, move)
-			if len(b.moves) == batchSize {
-				tell()
+	for i, g := range s.Games {
+		b.add(s, g)
+		sent := 0
+		for len(b.games)-sent >= batchSize || i == len(s.Games)-1 && sent < len(b.games) {
+			end := min(sent+batchSize, len(b.games))
+			if err := cmp.Or(ctx.Err(), l.Send(b.message(Header{"kind": "positions"}, sent, end))); err != nil {
+				return err
 			}
-		})
-		if err = cmp.Or(err, failure, ctx.Err()); err != nil {
-			return err
+			sent = end
 		}
+		points := sent * s.Size.Points()
+		b.Stones, b.owners, b.Situations, b.games = b.Stones[points:], b.owners[points:], b.Situations[sent:], b.games[sent:]
 	}
-	tell()
-	return failure
+	return nil
 }
 
 // AnswerMaps gives a model's maps for each batch of stones, until Python has no more.
 func (l *Link) AnswerMaps(ctx context.Context, model influence.Model) error {
 	for {
 		var asked struct {
-			Kind                     string
-			Positions, Height, Width int
-			Komi                     *float64
+			Kind string
+			board.Size
+			Komi *float64
 		}
 		m, err := l.Hear(ctx, &asked)
 		if err != nil || asked.Kind != "stones" {
 			return err
 		}
-		size := board.Size{Width: asked.Width, Height: asked.Height}
-		if err := size.Validate(); err != nil {
+		if err := asked.Validate(); err != nil {
 			return err
 		}
-		stones, stonesErr := table.ValuesOf[board.Color](m, "stones", asked.Positions*size.Points())
-		toMove, toMoveErr := table.ValuesOf[board.Color](m, "to_move", asked.Positions)
-		if err := cmp.Or(stonesErr, toMoveErr); err != nil {
+		stones, stonesErr := table.ValuesOf[board.Color](m, "stones", m.Rows*asked.Points())
+		toMove, toMoveErr := table.ValuesOf[board.Color](m, "to_move", m.Rows)
+		moves, movesErr := table.ValuesOf[int32](m, "move", m.Rows)
+		lastMoves, lastErr := table.ValuesOf[int32](m, "last_move", m.Rows)
+		if err := cmp.Or(stonesErr, toMoveErr, movesErr, lastErr); err != nil {
 			return err
 		}
 		values := make([]float32, 0, len(stones))
-		for _, mover := range toMove {
-			situation := influence.Situation{ToMove: mover, HasKomi: asked.Komi != nil}
-			if situation.HasKomi {
+		for i := range m.Rows {
+			situation := influence.Situation{ToMove: toMove[i], Move: int(moves[i]), LastMove: board.Point(lastMoves[i])}
+			if situation.HasKomi = asked.Komi != nil; situation.HasKomi {
 				situation.Komi = *asked.Komi
 			}
-			one, err := influence.ComputeIn(ctx, model, size, slices.Clip(stones[len(values):][:size.Points()]), situation)
+			one, err := influence.ComputeIn(ctx, model, asked.Size, slices.Clip(stones[len(values):][:asked.Points()]), situation)
 			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return err
 			}
 			values = append(values, one...)
 		}
-		if err := l.Tell("values", Header{}, Arrays{"values": table.ArrayOf(values)}); err != nil {
+		answer := table.Message{Header: `{"kind":"values"}`, Rows: m.Rows, Arrays: map[string]table.Array{"values": table.ArrayOf(values)}}
+		if err := l.Send(answer); err != nil {
 			return err
 		}
 	}

@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 
-	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/study/tune"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
@@ -20,12 +22,19 @@ const family = job.PythonFamily
 type request struct {
 	Models     []influence.Spec
 	Parameters []influence.Parameter
-	Record     []byte
-	Board      draw.Board
+	// Slicings names functions that divide the points.
+	Slicings []string
+	Record   []byte
+	Boards   []draw.Board
 }
 
-// register declares the family with the parameters that are tuned, if any.
+// register declares the slicings, and the family with the parameters that are tuned, if any.
 func (l *Link) register() (err error) {
+	for _, name := range l.request.Slicings {
+		if err := study.AddSlicing(l.slicing(name)); err != nil {
+			return err
+		}
+	}
 	isFunction := func(m influence.Spec) bool { return m.Family == family }
 	if !slices.ContainsFunc(l.request.Models, isFunction) {
 		return nil
@@ -40,8 +49,9 @@ func (l *Link) register() (err error) {
 		}
 	}()
 	influence.Register(influence.Family{
-		Name: family, Parameters: l.request.Parameters, UserFitted: true,
-		New: func(spec influence.Spec) (influence.Model, error) { return function{l, spec}, nil },
+		Name: family, Cost: influence.Remote, UserFitted: true,
+		Parameters: append(slices.Clip(l.request.Parameters), engine.OutputParameter),
+		New:        func(spec influence.Spec) (influence.Model, error) { return &engine.Remote{Spec: spec, Ask: l.ask}, nil },
 	})
 	return nil
 }
@@ -49,7 +59,7 @@ func (l *Link) register() (err error) {
 // keyFor renames an argument that cannot be a config's key. Python knows the parameters by their order.
 func keyFor(argument string, index int) string {
 	switch {
-	case influence.CanName(argument):
+	case influence.CanName(argument) && argument != "command" && argument != engine.OutputParameter.Name:
 		return argument
 	case influence.CanName(argument + "_"):
 		return argument + "_"
@@ -57,10 +67,13 @@ func keyFor(argument string, index int) string {
 	return fmt.Sprint("parameter_", index+1)
 }
 
-// Amend adds the request's models to a config, and makes its function the one to tune.
+// Amend adds the request's models and slicings to a config, and makes its function the one to tune.
 func (l *Link) Amend(c *configs.Config) {
 	for _, m := range l.request.Models {
 		c.Models = append(slices.Clip(c.Models), m)
+	}
+	if l.request.Slicings != nil {
+		_ = c.Set(study.Slice.Key, slices.Concat(study.Slice.In(*c), l.request.Slicings)) // It takes a list of texts.
 	}
 	if len(l.request.Parameters) == 0 {
 		return
@@ -73,59 +86,26 @@ func (l *Link) Amend(c *configs.Config) {
 	tune.Search(c, family, names)
 }
 
-// function is a model that Python computes. It is a study.Batched and a tune.Explorer.
-type function struct {
-	link *Link
-	spec influence.Spec
-}
+// mostSlices is how many a function may divide the points into.
+const mostSlices = 32
 
-// NewMap asks for one position at a time, which will do for a single game.
-func (f function) NewMap(size board.Size) influence.Map {
-	one := func(ctx context.Context, size board.Size, stones []board.Color, s influence.Situation, values []float32) error {
-		computed, err := f.Maps(ctx, size, stones, []board.Color{s.ToMove})
-		copy(values, computed)
-		return err
+// slicing asks a function for the number of each point's slice.
+func (l *Link) slicing(name string) *study.Slicing {
+	s := &study.Slicing{Name: name, Open: true}
+	for i := range mostSlices {
+		s.Slices = append(s.Slices, strconv.Itoa(i))
 	}
-	return influence.SituatedFunc(one).NewMap(size)
-}
-
-func (f function) Maps(ctx context.Context, size board.Size, stones, toMove []board.Color) ([]float32, error) {
-	values := []float64{}
-	for _, p := range f.spec.Parameters() {
-		values = append(values, f.spec.Value(p.Name))
-	}
-	f.link.asking.Lock()
-	defer f.link.asking.Unlock()
-	header := Header{"name": f.spec.Name, "parameters": values, "board": []int{size.Height, size.Width}}
-	arrays := Arrays{"stones": table.ArrayOf(stones), "to_move": table.ArrayOf(toMove)}
-	if err := f.link.Tell("function", header, arrays); err != nil {
-		return nil, err
-	}
-	answer, err := f.link.Hear(ctx, &struct{}{})
-	if err != nil {
-		return nil, err
-	}
-	return table.ValuesOf[float32](answer, "values", len(stones))
-}
-
-func (f function) Explore(ctx context.Context, low, high []int, merit func([]int) (float64, error)) error {
-	if err := f.link.Tell("explore", Header{"low": low, "high": high}, nil); err != nil {
-		return err
-	}
-	for {
-		var asked struct {
-			Kind  string
-			Point []int
+	s.Label = func(ctx context.Context, of *study.Study, games []*study.Game) (labels []int8, err error) {
+		var b positionBatch
+		for _, g := range games {
+			b.add(of, g)
 		}
-		if _, err := f.link.Hear(ctx, &asked); err != nil || asked.Kind != "try" {
+		request := b.message(Header{"kind": "slicing", "name": name, "slices": mostSlices}, 0, len(b.games))
+		err = l.ask(ctx, request, func(answer table.Message) error {
+			labels, err = table.ValuesOf[int8](answer, "values", len(b.Stones))
 			return err
-		}
-		value, err := merit(asked.Point)
-		if err != nil {
-			return err
-		}
-		if err := f.link.Tell("merit", Header{"merit": value}, nil); err != nil {
-			return err
-		}
+		})
+		return labels, err
 	}
+	return s
 }

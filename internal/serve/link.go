@@ -3,15 +3,14 @@
 //
 // They exchange [table.Message]s on standard input and output, each with a JSON header that names its kind.
 //
-//	from Python  request    the first: the models to add, a function's parameters, and a record or board to draw
+//	from Python  request    the first: the models and slicings to add, a function's parameters, and what to draw
 //	to Python    output     what the command prints
 //	             notice     a line for stderr
 //	             progress   a share and its words
 //	             positions  a batch of a sample
 //	             game       the arrays of one game
-//	             function   positions for a function, answered by values
-//	             explore    the start of a search, answered by any number of try and then explored
-//	             merit      the answer to a try
+//	             model      positions for a function, answered by values, as with a model's own program
+//	             slicing    a batch for a slicing, answered by values
 //	from Python  stones     positions for the commands maps and judge, answered by values, and at last by end
 //
 // The job is cancelled when Python closes its end, or dies.
@@ -19,6 +18,7 @@ package serve
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -31,9 +31,6 @@ import (
 
 // Header is a message's JSON.
 type Header = map[string]any
-
-// Arrays are a message's numbers.
-type Arrays = map[string]table.Array
 
 // Link is the connection. Its zero value is one that was never opened, as when a person runs the program.
 type Link struct {
@@ -69,29 +66,48 @@ func (l *Link) IsOpen() bool { return l.out != nil }
 // Record is the text that stands in for a command's file, or nil.
 func (l *Link) Record() []byte { return l.request.Record }
 
-// Board is the one that Python wants drawn.
-func (l *Link) Board() draw.Board { return l.request.Board }
+// Boards are those that Python wants drawn.
+func (l *Link) Boards() []draw.Board { return l.request.Boards }
 
-// Tell sends a message. Any goroutine may call it.
-func (l *Link) Tell(kind string, header Header, arrays Arrays) error {
-	header["kind"] = kind
+// Send sends a message. Any goroutine may call it.
+func (l *Link) Send(m table.Message) error {
+	l.telling.Lock()
+	defer l.telling.Unlock()
+	if err := m.Write(l.out); err != nil {
+		return err
+	}
+	return l.out.Flush()
+}
+
+// tell sends a message that is only a header.
+func (l *Link) tell(header Header) error {
 	text, err := json.Marshal(header)
 	if err != nil {
 		return err
 	}
-	l.telling.Lock()
-	defer l.telling.Unlock()
-	if err := (table.Message{Header: string(text), Arrays: arrays}).Write(l.out); err != nil {
+	return l.Send(table.Message{Header: string(text)})
+}
+
+// ask is that of an engine.Remote.
+func (l *Link) ask(ctx context.Context, request table.Message, accept func(table.Message) error) error {
+	l.asking.Lock()
+	var answer table.Message
+	err := cmp.Or(ctx.Err(), l.Send(request))
+	if err == nil {
+		answer, err = l.Hear(ctx, &struct{}{})
+	}
+	l.asking.Unlock()
+	if err != nil {
 		return err
 	}
-	return l.out.Flush()
+	return accept(answer)
 }
 
 // Hear waits for the next message, and decodes its header.
 func (l *Link) Hear(ctx context.Context, header any) (table.Message, error) {
 	select {
 	case m := <-l.heard:
-		if err := json.Unmarshal([]byte(m.Header), header); err != nil {
+		if err := json.Unmarshal([]byte(cmp.Or(m.Header, "{}")), header); err != nil {
 			return m, fmt.Errorf("from Python: %w", err)
 		}
 		return m, nil
@@ -107,10 +123,10 @@ type Stream struct {
 }
 
 func (s Stream) Write(text []byte) (int, error) {
-	return len(text), s.Link.Tell(s.Kind, Header{"text": string(text)}, nil)
+	return len(text), s.Link.tell(Header{"kind": s.Kind, "text": string(text)})
 }
 
 // ShowProgress has Python draw the bar.
 func (s Stream) ShowProgress(share float64, words string) {
-	_ = s.Link.Tell("progress", Header{"share": share, "text": words}, nil) // If Python is gone, the job ends anyway.
+	_ = s.Link.tell(Header{"kind": "progress", "share": share, "text": words}) // If Python is gone, the job ends anyway.
 }

@@ -33,12 +33,23 @@ func byRank(size int) sample.Lowest[*Game] {
 	return sample.Lowest[*Game]{Size: size, Rank: func(g *Game) float64 { return g.rank }}
 }
 
-// choose takes the board size with the most usable games, since sizes are never pooled. Their moves are not yet loaded.
-func choose(ctx context.Context, source *folder.Folder, j *job.Job, exclusions []Exclusion) (*Pool, error) {
-	bySize := map[board.Size]*candidates{}
-	counts, err := scanDistinct(ctx, source, j, func(c copyOf) {
-		if bySize[c.Size()] == nil {
-			bySize[c.Size()] = newCandidates(j, c.Size(), exclusions)
+// choose takes the board size that the job prefers, or else that with the most usable games,
+// since sizes are never pooled. Their moves are not yet loaded.
+func choose(ctx context.Context, source *folder.Folder, j *job.Job, workers int, exclusions []Exclusion) (*Pool, error) {
+	lists := []*sample.List{j.Games.List, j.Groups}
+	for _, e := range exclusions {
+		lists = append(lists, e.list)
+	}
+	scan, err := newScanner(ctx, source, j, workers, lists)
+	if err != nil {
+		return nil, err
+	}
+	bySize, inGroups, allSizes := map[board.Size]*candidates{}, sample.NewMatches(j.Groups), newGrouper(j)
+	counts, err := scan.scanDistinct(ctx, inGroups, func(c copyOf) {
+		if size := c.Size(); bySize[size] == nil {
+			if bySize[size] = newCandidates(j, size, exclusions); j.Grouping() == "board" {
+				bySize[size].groups = allSizes
+			}
 		}
 		bySize[c.Size()].add(c)
 	})
@@ -49,8 +60,11 @@ func choose(ctx context.Context, source *folder.Folder, j *job.Job, exclusions [
 		return cmp.Or(cmp.Compare(a.usable, b.usable), cmp.Compare(a.judged, b.judged),
 			a.Size.Points()-b.Size.Points(), a.Size.Width-b.Size.Width)
 	})
+	if preferred := bySize[j.PreferredSize]; preferred != nil && preferred.judged > 0 {
+		chosen = preferred
+	}
 	pool := &chosen.Pool
-	pool.Games, pool.Counts = chosen.kept.Items(), counts
+	pool.Games, pool.Counts, pool.unmatched = chosen.kept.Items(), counts, inGroups.Unmatched()
 	switch {
 	case chosen.judged == 0:
 		return nil, errNoGames
@@ -67,14 +81,15 @@ func newCandidates(j *job.Job, size board.Size, exclusions []Exclusion) *candida
 	return &candidates{
 		kept: byRank(j.Study.MaxGames), groups: newGrouper(j),
 		Pool: Pool{
-			Job: j, Size: size, Read: make([]int32, len(sample.Broad)), Counted: make([]int32, len(sample.Broad)),
+			Job: j, Size: size, Read: make([]int32, len(sample.Eras)), Counted: make([]int32, len(sample.Eras)),
 			leftOut: map[string]int64{}, players: map[string]int64{}, exclusions: exclusions,
+			excluded: make([]int64, len(exclusions)),
 		},
 	}
 }
 
 func (all *candidates) add(c copyOf) {
-	j, eraIndex := all.Job, sample.Broad.Of(int(c.Year.Value))
+	j, eraIndex := all.Job, sample.EraOf(int(c.Year.Value))
 	if eraIndex >= 0 {
 		all.Read[eraIndex]++
 		if c.Cohort == folder.Counted || c.Ending == game.EndingScore {
@@ -86,12 +101,14 @@ func (all *candidates) add(c copyOf) {
 	}
 	all.judged++
 	g := &Game{
-		ID: c.GameID, Fingerprint: c.fingerprint, Cohort: strings.Clone(c.Cohort), Era: eraIndex,
-		HeldOut: sample.Rank(j.Seed, sample.ForSplit, c.fingerprint) < j.Study.Holdout,
-		rank:    c.rank(j.Seed), offset: sample.Rank(j.Seed, sample.ForOffset, c.fingerprint),
+		ID: c.GameID, Fingerprint: c.copies.Own(), Cohort: c.Cohort, Era: eraIndex, copies: c.copies,
+		HeldOut: sample.HeldOut(j.Seed, j.Study.Holdout, c.copies.Key()),
+		rank:    sample.Rank(j.Seed, sample.ForFilter, c.copies.Own()), offset: sample.Rank(j.Seed, sample.ForOffset, c.copies.Own()),
 	}
+	g.Size = all.Size
 	if i := slices.IndexFunc(all.exclusions, func(e Exclusion) bool { return e.Leaves(g) }); i >= 0 {
 		all.leftOut[all.exclusions[i].Reason]++
+		all.excluded[i]++
 		return
 	}
 	all.usable++

@@ -2,96 +2,136 @@ package study
 
 import (
 	"fmt"
-	"math"
+	"path/filepath"
+	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/seiryoku-go/seiryoku/internal/table"
+	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
 // This file sets the answers of groups against each other.
 
-// Columns describes a group by its own study, which is nil if that scores nothing.
-func (g *Group) Columns(s *Study) GroupColumns {
-	columns := GroupColumns{Label: g.Name}
-	if s != nil {
-		columns.Games, columns.Positions = int64(len(s.Games)), s.Positions
-	}
-	columns.TooFewGames = columns.Games < stats.FewestGames
-	return columns
+// Bands are steps of ten moves on 19x19, and in proportion to the points on other boards.
+var Bands = &Slicing{
+	Name: "bands", Slices: Steps.Slices,
+	OfMove: func(move int, size board.Size) int { return Steps.OfMove(1+(move-1)*361/size.Points(), size) },
 }
 
-// Draws is a group's answer: first from its games as they are, and then in each replicate of the bootstrap.
-// It is NaN where a replicate drew no game, and nil for a group that has none.
-type Draws []float64
+// Contrast says how each group is compared with the reference group. Answers change with the number of the move, so
+// groups whose games differ in length would differ for that alone. Each pair is therefore measured on the Bands that
+// both have, with the same weights.
+type Contrast struct {
+	Reference int
+	// These are indexed like the pool's groups. Own is the blend of a group that is
+	// set against OfReference, a blend of the reference. Both are Whole for the reference itself.
+	Groups           []GroupColumns
+	Own, OfReference []Blend
 
-// RatioDraws divides two sums, replicate by replicate.
-func RatioDraws(numerator, denominator stats.Sums) Draws {
-	return floats.DivTo(make([]float64, len(numerator)), numerator, denominator)
+	pool  *Pool
+	games map[*Game]bool
 }
 
-// Estimate has no interval if there are too few games.
-func (d Draws) Estimate(tooFewGames bool) stats.Estimate {
-	if d == nil {
-		return stats.Estimate{Value: math.NaN(), Low: math.NaN(), High: math.NaN()}
+// Contrast takes each group's results, by Bands. They are nil for a group that scores nothing.
+func (pool *Pool) Contrast(results []*Results) *Contrast {
+	c := &Contrast{Reference: pool.reference, pool: pool, games: map[*Game]bool{}}
+	judged := make([][]float64, len(results))
+	for i, r := range results {
+		judged[i] = make([]float64, len(Bands.Slices))
+		var games int
+		var positions int64
+		for ; r != nil && games < len(r.included); games++ {
+			game := r.included[games]
+			g := r.Games[game]
+			c.games[g], positions = true, positions+int64(r.Stride(g).Count(&g.Game))
+			for band := range judged[i] {
+				judged[i][band] += float64(r.judged.row(game)[r.partOf(Bands.Slice(band))])
+			}
+		}
+		c.Groups = append(c.Groups, GroupColumns{pool.Groups[i].Name, ExtentOf(games, positions)})
 	}
-	hasData := make(stats.Sums, len(d))
-	for i, value := range d {
-		if !math.IsNaN(value) {
-			hasData[i] = 1
+	if c.Reference < 0 {
+		c.Reference = max(slices.IndexFunc(c.Groups, func(g GroupColumns) bool { return !g.TooFewGames }), 0)
+	}
+	for i := range results {
+		own, reference := Whole, Whole
+		if i != c.Reference {
+			own, reference = commonWeights(judged[i], judged[c.Reference]), commonWeights(judged[c.Reference], judged[i])
+		}
+		c.Own, c.OfReference = append(c.Own, own), append(c.OfReference, reference)
+	}
+	return c
+}
+
+// commonWeights takes two groups' scored points by band. Under their blends each has own*other/(own+other)
+// in a band, which are Mantel and Haenszel's weights: those that give a difference the least variance.
+func commonWeights(own, other []float64) Blend {
+	b := Blend{Slicing: Bands, Weights: make([]float64, len(own))}
+	for band := range own {
+		if other[band] > 0 {
+			b.Weights[band] = other[band] / (own[band] + other[band])
 		}
 	}
-	e := stats.Ratio(stats.Sums(d), hasData)
-	if tooFewGames {
-		e.Low, e.High = math.NaN(), math.NaN()
-	}
-	return e
+	return b
 }
 
-// Difference is one group's answer less the reference group's. Both lists are indexed like Groups. The groups
-// share no game, so a replicate resamples each of them independently.
-func (pool *Pool) Difference(group int, groups []GroupColumns, answers []Draws) GroupDifference {
-	var difference Draws
-	if own, reference := answers[group], answers[pool.Reference]; own != nil && reference != nil {
-		difference = floats.SubTo(make([]float64, len(own)), own, reference)
+// Blends lists those that a group must be measured on: Whole, and then its Own, or for the reference all of OfReference.
+func (c *Contrast) Blends(group int) []Blend {
+	if group == c.Reference {
+		return append([]Blend{Whole}, c.OfReference...)
 	}
-	e := difference.Estimate(groups[group].TooFewGames || groups[pool.Reference].TooFewGames)
-	return GroupDifference{
-		Difference: table.Number(e.Value), DifferenceLow: table.Number(e.Low), DifferenceHigh: table.Number(e.High),
-	}
+	return []Blend{Whole, c.Own[group]}
 }
 
-// DescribeGroups adds the grouping to a description. Each group has so many answers that differ from the reference's.
-func (pool *Pool) DescribeGroups(d *Data, groups []GroupColumns, answers int) {
-	reference := groups[pool.Reference]
-	d.Grouping = &Grouping{By: pool.Job.Study.By, Reference: reference.Label, Ungrouped: pool.ungrouped}
+// Differences takes so many answers for each group and each of its Blends, and gives them by group. Their
+// intervals are simultaneous. The groups share no game, so a replicate resamples each of them independently.
+func (c *Contrast) Differences(answers int, of func(group, blend, answer int) stats.Draws) [][]stats.Estimate {
+	var all []stats.Draws
+	for group := range c.Groups {
+		for answer := range answers {
+			reference := of(c.Reference, 1+group, answer)
+			if group == c.Reference {
+				all = append(all, reference.Minus(reference))
+			} else {
+				all = append(all, of(group, 1, answer).Minus(reference))
+			}
+		}
+	}
+	return slices.Collect(slices.Chunk(stats.Simultaneous(all), answers))
+}
+
+// Describe adds the grouping to a description. Each group has so many answers that may differ from the reference's.
+func (c *Contrast) Describe(d *Data, answers int) {
+	pool, reference := c.pool, c.Groups[c.Reference]
+	d.Grouping = &Grouping{
+		By: filepath.Base(pool.Job.Study.By), Reference: reference.Label, Games: len(c.games), Ungrouped: pool.ungrouped,
+	}
 	var tooFew, few []string
-	for i, g := range groups {
+	for i, g := range c.Groups {
 		switch {
 		case g.TooFewGames:
 			tooFew = append(tooFew, g.Label)
 		case g.Games < fewGames:
 			few = append(few, g.Label)
 		}
-		if i != pool.Reference && !g.TooFewGames && !reference.TooFewGames {
+		if i != c.Reference && !g.TooFewGames && !reference.TooFewGames {
 			d.Grouping.Differences += answers
 		}
 	}
-	note := fmt.Sprintf("Differences from %s that were tested: %d. Their intervals are not corrected for that number, "+
-		"so even if the groups are alike, about 1 in 20 excludes 0. Judged games in no group: %s.",
-		reference.Label, d.Grouping.Differences, text.Thousands(pool.ungrouped))
-	d.Notes = append(d.Notes, note)
+	d.Notes = append(d.Notes, fmt.Sprintf("Each difference from %s is measured on the move numbers that both groups have, "+
+		"with the same weights. The intervals of all %d hold together: if the groups are alike, any of them excludes 0 "+
+		"in only 1 study of 20. Judged games in no group: %s.", reference.Label, d.Grouping.Differences, text.Thousands(pool.ungrouped)))
 	warn := func(applies bool, format string, args ...any) {
 		if applies {
 			d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))
 		}
 	}
+	warn(pool.unmatched > 0, "%s of the %s in --by matched no game.",
+		text.Thousands(pool.unmatched), text.Plural(pool.Job.Groups.Len(), "fingerprint"))
 	warn(tooFew != nil, "Too few games for an interval (fewer than %d) in these groups: %s.",
 		stats.FewestGames, strings.Join(tooFew, ", "))
-	warn(reference.TooFewGames, "The reference group is one of those, so no difference has an interval. "+
+	warn(reference.TooFewGames && pool.reference >= 0, "The reference group is one of those, so no difference has an interval. "+
 		"Choose another with --reference.")
 	warn(few != nil, "Too few games for a reliable result (fewer than %d) in these groups: %s.",
 		fewGames, strings.Join(few, ", "))

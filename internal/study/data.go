@@ -24,6 +24,7 @@ const (
 	OtherBoard   = "other_board"
 	Fitted       = "fitted"
 	NotHeldOut   = "not_held_out"
+	TrainedOn    = "trained_on"
 	OverMaxGames = "over_max_games"
 	NoPosition   = "no_position"
 )
@@ -32,6 +33,8 @@ const (
 type Grouping struct {
 	By        string `json:"by"`
 	Reference string `json:"reference"`
+	// Games is those of all groups, which may be more than the overall answer rests on.
+	Games int `json:"games,omitempty"`
 	// Ungrouped is the judged games that are in no group.
 	Ungrouped int64 `json:"ungrouped_games"`
 	// Differences is how many differences from the reference have an interval.

@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
@@ -14,7 +15,7 @@ const fewGames = 200
 // Describe accounts for every game that passed the filters, and says what was sampled.
 func (s *Study) Describe() Data {
 	d := Data{
-		Target: s.Target, Board: s.Pool.Size.String(), Games: len(s.Games), Positions: s.Positions, SampleEvery: s.Every,
+		Target: s.Target, Board: s.Size.String(), Games: len(s.Games), Positions: s.Positions, SampleEvery: s.Every,
 		GamesByCohort: map[string]int64{}, LeftOut: maps.Clone(s.Pool.leftOut), Notes: s.Pool.notes(), Warnings: []string{},
 	}
 	d.LeftOut[NoPosition] = int64(len(s.Pool.Games) - len(s.Games))
@@ -24,7 +25,7 @@ func (s *Study) Describe() Data {
 	}
 	if d.GamesByCohort[folder.PlayedOut] > 0 {
 		d.Notes = append(d.Notes, "The ending of a played-out game is a guess. The cohorts are pooled: "+
-			text.ByCount(d.GamesByCohort)+". --by cohort compares them.")
+			report.Plain(text.ByCount(d.GamesByCohort))+". --by cohort compares them.")
 	}
 	if s.Every > 1 {
 		const sampled = "One position in every %s was scored, %s in all (--sample-every)."
@@ -41,8 +42,8 @@ func (s *Study) Describe() Data {
 func (pool *Pool) notes() []string {
 	notes := []string{}
 	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
-	for _, e := range pool.exclusions {
-		if games := pool.leftOut[e.Reason]; games > 0 {
+	for i, e := range pool.exclusions {
+		if games := pool.excluded[i]; games > 0 {
 			note("Left out for every model: %s %s.", text.Plural(games, "game"), e.Note)
 		}
 	}

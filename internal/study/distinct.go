@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
@@ -23,38 +24,67 @@ var scannedColumns = []string{
 // copyOf is a row that passed the filters. Its cohort is as the job sees it.
 type copyOf struct {
 	*folder.Game
-	// key is the same for all copies of a game.
-	fingerprint, key game.Fingerprint
+	copies game.Copies
 }
 
-func (c copyOf) rank(seed int64) float64 { return sample.Rank(seed, sample.ForFilter, c.fingerprint) }
+// scanner reads the table games of a stored run for a job.
+type scanner struct {
+	source *folder.Folder
+	job    *job.Job
+	// listed has all the Copies of each game that is in some list, by game_id. A row holds only the first two.
+	listed map[int64]game.Copies
+}
+
+// newScanner reads every game's moves if there are lists, which may name a game by a copy with other closing passes.
+func newScanner(ctx context.Context, source *folder.Folder, j *job.Job, workers int, lists []*sample.List) (*scanner, error) {
+	s := &scanner{source, j, map[int64]game.Copies{}}
+	if lists = slices.DeleteFunc(lists, func(l *sample.List) bool { return l == nil }); len(lists) == 0 {
+		return s, nil
+	}
+	var mutex sync.Mutex
+	return s, input.RestoreAll(ctx, source, workers, nil, func(_ int, found input.Restored) error {
+		copies := found.Record.Copies()
+		if slices.ContainsFunc(lists, func(l *sample.List) bool { _, has := l.Find(copies); return has }) {
+			mutex.Lock()
+			defer mutex.Unlock()
+			s.listed[found.Row.GameID] = copies
+		}
+		return nil
+	}, "game_id")
+}
 
 // scanPassing visits the rows that pass every filter but the sample.
-func scanPassing(ctx context.Context, source *folder.Folder, j *job.Job, visit func(copyOf)) error {
-	return input.ScanGames(source, func(row *folder.Game) error {
-		fingerprint, key, err := row.Fingerprints()
-		if err != nil || !j.Games.Takes(row.Header(), func() game.Fingerprint { return fingerprint }) {
+func (s *scanner) scanPassing(ctx context.Context, visit func(copyOf)) error {
+	return input.ScanGames(s.source, func(row *folder.Game) error {
+		own, key, err := row.Fingerprints()
+		copies := s.listed[row.GameID]
+		if copies == nil {
+			copies = game.Copies{own, key}
+		}
+		if err != nil || !s.job.Games.Takes(row.Header(), func() game.Copies { return copies }) {
 			return err
 		}
-		switch o := j.Ownership; {
+		switch o := s.job.Ownership; {
 		case o.PlayOut && row.WantsEnding():
 			row.Cohort = folder.PlayedOut
 		case !o.PlayOut && row.Cohort == folder.PlayedOut, row.Cohort == folder.Resigned:
 			row.Cohort = ""
 		}
-		visit(copyOf{row, fingerprint, key})
+		visit(copyOf{row, copies})
 		return ctx.Err()
 	}, scannedColumns...)
 }
 
 // scanDistinct visits the copy that counts of each game, and gives the counts of a run that has those games.
-func scanDistinct(ctx context.Context, source *folder.Folder, j *job.Job, visit func(copyOf)) (folder.Counts, error) {
+// It adds every copy to groups.
+func (s *scanner) scanDistinct(ctx context.Context, groups *sample.Matches, visit func(copyOf)) (folder.Counts, error) {
+	source, j := s.source, s.job
 	held, counts, matches := &source.Manifest.Counts, folder.NewCounts(), sample.NewMatches(j.Games.List)
 	isDrawn := func(copyOf) bool { return true }
 	if j.Filter.Sample > 0 {
 		draw := sample.NewDraw(j.Seed, j.Filter.Sample)
-		if err := scanPassing(ctx, source, j, func(c copyOf) {
-			draw.Add(sample.Entrant{ID: c.GameID, Fingerprint: c.fingerprint, Finished: c.WasFinished()})
+		if err := s.scanPassing(ctx, func(c copyOf) {
+			draw.Add(sample.Entrant{ID: c.GameID, Key: c.copies.Key(), Finished: c.WasFinished()})
 		}); err != nil {
 			return counts, err
 		}
@@ -66,9 +96,10 @@ func scanDistinct(ctx context.Context, source *folder.Folder, j *job.Job, visit 
 		return counts, err
 	}
 	defer duplicates.Close()
-	if err := scanPassing(ctx, source, j, func(c copyOf) {
-		if matches.Add(c.fingerprint); isDrawn(c) {
-			duplicates.Add(c.key, folder.CopyRank(c.Cohort))
+	if err := s.scanPassing(ctx, func(c copyOf) {
+		matches.Add(c.copies)
+		if groups.Add(c.copies); isDrawn(c) {
+			duplicates.Add(c.copies.Key(), folder.CopyRank(c.Cohort))
 		}
 	}); err != nil {
 		return counts, err
@@ -77,7 +108,7 @@ func scanDistinct(ctx context.Context, source *folder.Folder, j *job.Job, visit 
 	if err != nil {
 		return counts, err
 	}
-	err = scanPassing(ctx, source, j, func(c copyOf) {
+	err = s.scanPassing(ctx, func(c copyOf) {
 		if !isDrawn(c) {
 			return
 		}

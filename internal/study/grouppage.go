@@ -1,6 +1,8 @@
 package study
 
 import (
+	"strings"
+
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/text"
@@ -33,9 +35,17 @@ func (p GroupPage) isReference(g GroupColumns) bool {
 // Label names a group in a table.
 func (p GroupPage) Label(g GroupColumns) string {
 	if p.isReference(g) {
-		return g.Label + " (reference)"
+		return p.plain(g.Label) + " (reference)"
 	}
-	return g.Label
+	return p.plain(g.Label)
+}
+
+// plain leaves the user's own names as they are.
+func (p GroupPage) plain(label string) string {
+	if p.Grouping != nil && strings.EqualFold(p.By, "cohort") {
+		return report.Plain(label)
+	}
+	return label
 }
 
 // DifferenceCells gives a group's difference from the reference, and its interval.
@@ -66,18 +76,27 @@ func (p GroupPage) NewForest(valueLabel, differenceLabel string, models []string
 // MarkZero is for answers that are gains.
 func (f Forest) MarkZero() { f.answers.Marks = f.differences.Marks }
 
-// Add adds a group's answer, which has a value and the two ends of its interval.
-func (f Forest) Add(series string, g GroupColumns, unit float64, answer [3]table.Null[float64], d GroupDifference) {
+// Answer is a value with its interval. AtEnd marks an optimum at an end of the range that was searched.
+type Answer struct {
+	Value, Low, High table.Null[float64]
+	AtEnd            bool
+}
+
+// Add adds a group's answer.
+func (f Forest) Add(series string, g GroupColumns, unit float64, answer Answer, d GroupDifference) {
 	aside := text.Plural(g.Games, "game")
 	if f.page.isReference(g) {
 		aside += ", the reference"
 	}
-	f.answers.Asides[g.Label] = " (" + aside + ")"
-	if answer[0].Valid {
-		f.answers.Add(series, report.Estimate(f.answers.Category(g.Label), unit, g.Games, answer[0], answer[1], answer[2]))
+	label := f.page.plain(g.Label)
+	f.answers.Asides[label] = " (" + aside + ")"
+	if answer.Value.Valid {
+		p := report.Estimate(f.answers.Category(label), unit, g.Games, answer.Value, answer.Low, answer.High)
+		p.AtEnd = answer.AtEnd
+		f.answers.Add(series, p)
 	}
 	if d.Difference.Valid && !f.page.isReference(g) {
-		key, games := f.differences.Category(g.Label), min(g.Games, f.page.referenceGames)
+		key, games := f.differences.Category(label), min(g.Games, f.page.referenceGames)
 		f.differences.Add(series, report.Estimate(key, unit, games, d.Difference, d.DifferenceLow, d.DifferenceHigh))
 	}
 }
@@ -88,6 +107,6 @@ func (f Forest) Figures(what, suffix string) []report.Figure {
 		f.answers.As("groups"+suffix, "The "+what+" in each group",
 			"The games are grouped by "+f.page.By+". "+report.Whiskers),
 		f.differences.As("group_differences"+suffix, "The "+what+", as a difference from "+f.page.Reference,
-			"A whisker that misses zero is a sign of a real difference. "+report.Whiskers),
+			"A whisker that misses zero is a sign of a real difference. The whiskers are 95% intervals that hold together."),
 	}
 }

@@ -73,13 +73,13 @@ func (gr *grouper) bandOf(spelling string) int {
 func (gr *grouper) classify(c copyOf, g *Game) (name string, order int64) {
 	switch by := gr.job.Grouping(); {
 	case by == "":
-		if i, found := gr.job.Groups.GroupOf(c.fingerprint); found {
+		if i, found := gr.job.Groups.GroupOf(c.copies); found {
 			return gr.job.Groups.Groups[i], int64(i)
 		}
 	case by == "cohort":
 		return c.Cohort, int64(folder.CopyRank(c.Cohort))
 	case by == "era" && g.Era >= 0:
-		return sample.Broad[g.Era].Name, int64(g.Era)
+		return sample.Eras[g.Era].Name, int64(g.Era)
 	case by == "decade" && c.Year.Valid:
 		return fmt.Sprint(c.Year.Value/10*10, "s"), int64(c.Year.Value)
 	case by == "rank":
@@ -96,6 +96,8 @@ func (gr *grouper) classify(c copyOf, g *Game) (name string, order int64) {
 		return "White", 1
 	case by == "winner" && c.Winner == game.Draw:
 		return "draw", 2
+	case by == "board":
+		return c.Size().String(), -int64(c.Size().Points())
 	case by == "input":
 		return c.Input, c.GameID
 	}
@@ -139,7 +141,9 @@ func (gr *grouper) finish(pool *Pool) error {
 		}
 	}
 	pool.ungrouped = gr.ungrouped
-	pool.Groups = slices.SortedFunc(maps.Values(gr.byName), func(a, b *Group) int { return cmp.Compare(a.order, b.order) })
+	pool.Groups = slices.SortedFunc(maps.Values(gr.byName), func(a, b *Group) int {
+		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.Name, b.Name))
+	})
 	var names []string
 	grouped := 0
 	for _, group := range pool.Groups {
@@ -152,13 +156,13 @@ func (gr *grouper) finish(pool *Pool) error {
 	if grouped == 0 {
 		return fmt.Errorf("--by %s puts none of the %s in a group", t.By, text.Plural(gr.ungrouped, "judged game"))
 	}
-	if t.Reference == "" {
+	if pool.reference = -1; t.Reference == "" {
 		return nil
 	}
-	if pool.Reference = slices.Index(names, t.Reference); pool.Reference < 0 {
-		pool.Reference = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, t.Reference) })
+	if pool.reference = slices.Index(names, sample.GroupName(t.Reference)); pool.reference < 0 {
+		pool.reference = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, t.Reference) })
 	}
-	if pool.Reference < 0 {
+	if pool.reference < 0 {
 		return fmt.Errorf("--reference: %q is none of the groups %q", t.Reference, names)
 	}
 	return nil

@@ -1,180 +1,108 @@
 package study
 
 import (
-	"fmt"
 	"math"
-	"slices"
 
-	"github.com/seiryoku-go/seiryoku/stats"
+	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
-// Histogram counts margins by bin. A bin is the floats that agree in sign, exponent and the first
-// bits of the fraction. So a scale is fitted, and losses are looked up, without an exp for each point.
+// Histogram counts scored points by the bin of a model's value there, and by their owner. Its zero value is empty.
 type Histogram struct {
-	// bits is how many bits of the fraction tell bins apart: lossBits or more.
-	// With 7, the middle of a bin is within 0.4% of its values.
-	bits int
-	// pages is indexed by sign and exponent, and is nil where nothing was added.
-	pages [1 << 9][]float64
+	// pages is indexed by a bin's upper bits, and is nil where nothing was counted.
+	pages [1 << 16 / pageBins]*page
 }
 
-const fractionBits = 23
+const (
+	pageBins = 1 << 7
+	// negative is the sign of a bin.
+	negative = 1 << 15
+)
 
-// NewHistogram starts with all counts at zero.
-func NewHistogram(bits int) *Histogram { return &Histogram{bits: bits} }
+// page is indexed by the rest of a bin, and then by vec.Black or vec.White.
+type page [pageBins][2]int64
 
-func (h *Histogram) page(i int) []float64 {
-	if h.pages[i] == nil {
-		h.pages[i] = make([]float64, 1<<h.bits)
+func (h *Histogram) at(b bin) *[2]int64 {
+	if h.pages[b/pageBins] == nil {
+		h.pages[b/pageBins] = new(page)
 	}
-	return h.pages[i]
+	return &h.pages[b/pageBins][b%pageBins]
 }
 
-// Count adds one for each margin.
-func (h *Histogram) Count(margins []float32) {
-	shift, mask := uint(fractionBits-h.bits)&31, uint32(1)<<h.bits-1
-	for _, margin := range margins {
-		word := math.Float32bits(margin)
-		h.page(int(word >> fractionBits))[word>>shift&mask]++
-	}
-}
-
-// Bin is a margin at the precision of Losses: the upper half of its bits.
-type Bin uint16
-
-func binOf(margin float32) Bin { return Bin(math.Float32bits(margin) >> (fractionBits - lossBits)) }
-
-// AppendBins appends the bin of each margin.
-func AppendBins(bins []Bin, margins []float32) []Bin {
-	bins = slices.Grow(bins, len(margins))
-	added := bins[len(bins):][:len(margins)]
-	for i, margin := range margins {
-		added[i] = binOf(margin)
-	}
-	return bins[:len(bins)+len(margins)]
-}
-
-// LossTable has the loss of each Bin.
-type LossTable [1 << 16]float64
-
-// Sum adds up the losses of some bins.
-func (t *LossTable) Sum(bins []Bin) (sum float64) {
-	for _, bin := range bins {
-		sum += t[bin]
-	}
-	return sum
-}
-
-// Add adds the counts of others, and returns h. Counts are whole, so their order does not matter.
-func (h *Histogram) Add(others ...*Histogram) *Histogram {
-	for _, other := range others {
-		other.each(func(page, bin int, count float64) { h.page(page)[bin] += count })
-	}
-	return h
-}
-
-// each visits the bins that are not zero.
-func (h *Histogram) each(visit func(page, bin int, count float64)) {
-	for page, counts := range &h.pages {
-		for bin, count := range counts {
-			if count != 0 {
-				visit(page, bin, count)
-			}
-		}
+func (h *Histogram) count(values []float32, owners []board.Color, judged []board.Point) {
+	owners = owners[:len(values)]
+	for _, p := range judged {
+		h.at(binOf(math.Float32bits(values[p])))[uint8(owners[p])>>7]++
 	}
 }
 
-// middle takes an infinite margin for the largest finite one, and is 0 for the bin that holds the zeros.
-func (h *Histogram) middle(page, bin int) float64 {
-	const infinite = 0xff
-	if page&infinite == 0 && bin == 0 {
-		return 0
-	}
-	if page&infinite == infinite {
-		page, bin = page-1, 1<<h.bits-1
-	}
-	return float64(math.Float32frombits(uint32(page<<fractionBits | (2*bin+1)<<(fractionBits-h.bits-1))))
-}
-
-// FitScale finds the factor for the counted margins that gives the least loss.
-// To save time it takes bins finer than a Trial's together, at the mean of their margins.
-func (h *Histogram) FitScale(loss stats.Loss) float64 {
-	var margins, counts []float64
-	last := -1
-	h.each(func(page, bin int, count float64) {
-		if coarse := (page<<h.bits | bin) >> max(h.bits-lossBits, 0); coarse != last {
-			margins, counts, last = append(margins, 0), append(counts, 0), coarse
-		}
-		i := len(counts) - 1
-		counts[i] += count
-		margins[i] += float64((h.middle(page, bin) - margins[i]) * (count / counts[i]))
+// Add adds the counts of another.
+func (h *Histogram) Add(other *Histogram) {
+	other.each(func(b bin, black, white int64) {
+		h.at(b)[vec.Black] += black
+		h.at(b)[vec.White] += white
 	})
-	return stats.FitScale(loss, margins, counts)
 }
 
-// Losses gives the loss of each Bin near those that have a count. Finer bins are taken together, at their
-// mean loss, so the counted margins still add up to the same Loss.
-func (h *Histogram) Losses(loss stats.Loss, scale float64) *LossTable {
-	losses, together := new(LossTable), 1<<(h.bits-lossBits)
-	for page, counts := range &h.pages {
-		for first := 0; first < len(counts); first += together {
-			var sum, total float64
-			for bin := first; bin < first+together; bin++ {
-				if counts[bin] > 0 {
-					sum, total = sum+float64(counts[bin]*loss(scale*h.middle(page, bin))), total+counts[bin]
-				}
+// each visits the bins that are not empty.
+func (h *Histogram) each(visit func(b bin, black, white int64)) {
+	for i, counts := range &h.pages {
+		for j := 0; counts != nil && j < pageBins; j++ {
+			if owned := counts[j]; owned != [2]int64{} {
+				visit(bin(i*pageBins+j), owned[vec.Black], owned[vec.White])
 			}
-			if total == 0 || together == 1 {
-				sum, total = loss(scale*h.middle(page, first+together/2)), 1
-			}
-			losses[page<<lossBits+first/together] = sum / total
 		}
 	}
-	return losses
-}
-
-// checkSecondPass compares a loss that was added up from a histogram with the sum over a second pass. The
-// last digits of a model's values may differ between the passes, as they do on a GPU, but no more.
-func checkSecondPass(model string, first, second float64) error {
-	if math.Abs(first-second) > 1e-6*(1+first) {
-		return fmt.Errorf("model %s gave other values when it saw the same positions again, so its losses cannot be "+
-			"measured. A model must depend on the position alone: seed any randomness from the stones", model)
-	}
-	return nil
-}
-
-// Total is the number of margins counted.
-func (h *Histogram) Total() (total float64) {
-	h.each(func(_, _ int, count float64) { total += count })
-	return total
-}
-
-// Loss adds up the losses of the counted margins.
-func (h *Histogram) Loss(loss stats.Loss, scale float64) (sum float64) {
-	h.each(func(page, bin int, count float64) { sum += count * loss(scale*h.middle(page, bin)) })
-	return sum
 }
 
 // Precision is the share of hits among the given share of points with the largest values, or NaN without any.
 // Of the points that tie at the limit it takes each in part, and a zero counts half, as a guess would.
 func (h *Histogram) Precision(share float64) float64 {
-	const negative = len(h.pages) / 2
-	wanted := share * h.Total()
-	left, credit := wanted, 0.0
-	for page := negative - 1; page >= 0; page-- {
-		if h.pages[page] == nil && h.pages[negative+page] == nil {
+	var wanted, credit float64
+	h.each(func(_ bin, black, white int64) { wanted += float64(black + white) })
+	wanted *= share
+	for size, left := negative-1, wanted; size >= 0 && left > 0; size-- {
+		if h.pages[size/pageBins] == nil && h.pages[(negative+size)/pageBins] == nil {
+			size -= pageBins - 1
 			continue
 		}
-		hits, misses := h.page(page), h.page(negative+page)
-		for bin := len(hits) - 1; bin >= 0 && left > 0; bin-- {
-			points, right := hits[bin]+misses[bin], hits[bin]
-			if page == 0 && bin == 0 {
-				right = points / 2
-			}
-			if points > 0 {
-				credit, left = credit+right*min(left/points, 1), left-points
-			}
+		forBlack, forWhite := h.at(bin(size)), h.at(bin(negative+size))
+		points := float64(forBlack[vec.Black] + forBlack[vec.White] + forWhite[vec.Black] + forWhite[vec.White])
+		right := float64(forBlack[vec.Black] + forWhite[vec.White])
+		if size == 0 {
+			right = points / 2
+		}
+		if points > 0 {
+			credit, left = credit+float64(right*min(left/points, 1)), left-points
 		}
 	}
 	return credit / wanted
+}
+
+// ChanceBin is the points to which a model gives a tenth of the range of chances that Black owns them.
+type ChanceBin struct {
+	Judged int64
+	// Stated is the mean of those chances, and Observed the share of the points that Black does own.
+	Stated, Observed float64
+}
+
+// Reliability gives the bins that have points, and the calibration error: the mean gap, over
+// all points, between the two shares of their bin. That is NaN if there are no chances.
+func (h *Histogram) Reliability(chanceOf func(value float64) float64) (bins []ChanceBin, calibrationError float64) {
+	var sums [10]ChanceBin
+	h.each(func(b bin, black, white int64) {
+		if chance := chanceOf(valueOf(b)); !math.IsNaN(chance) {
+			sum := &sums[min(int(chance*float64(len(sums))), len(sums)-1)]
+			sum.Judged, sum.Observed = sum.Judged+black+white, sum.Observed+float64(black)
+			sum.Stated += float64(chance * float64(black+white))
+		}
+	})
+	var gaps, total float64
+	for _, sum := range sums {
+		if points := float64(sum.Judged); points > 0 {
+			bins = append(bins, ChanceBin{sum.Judged, sum.Stated / points, sum.Observed / points})
+			gaps, total = gaps+math.Abs(sum.Stated-sum.Observed), total+points
+		}
+	}
+	return bins, gaps / total
 }

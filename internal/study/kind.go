@@ -23,20 +23,11 @@ type Kind struct {
 	// Tables are all that Ask may write. Any that it leaves out are written empty.
 	Tables []*folder.Info
 	// Exclusions, if set, keeps games out of the pool.
-	Exclusions func(*job.Job) []Exclusion
+	Exclusions func(*job.Job) ([]Exclusion, error)
 	// Ask writes the tables to the task's folder, and gives the answer, which is stored as JSON.
 	Ask func(context.Context, Task) (answer any, err error)
 	// Page adds a stored answer to the folder's document.
 	Page func(d *report.Document, answer json.RawMessage) error
-}
-
-// Exclusion keeps some judged games out of a study.
-type Exclusion struct {
-	// Reason is a key of Data.LeftOut.
-	Reason string
-	Leaves func(*Game) bool
-	// Note follows the number of games, as in "that the model best may have learnt from".
-	Note string
 }
 
 var kinds []*Kind

@@ -1,164 +1,235 @@
 package study
 
 import (
-	"cmp"
-	"context"
 	"math"
+	"slices"
 
+	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
-// Losses are the objectives other than "accuracy".
-var Losses = map[string]stats.Loss{"brier": stats.Brier, "logloss": stats.LogLoss}
+// The indices of Losses.
+const (
+	Brier = iota
+	LogLoss
+)
 
-// Folds is the number of parts into which a Scoring divides the games.
+// Losses measure a model's values as chances. Unless the model states its chances, they need a fitted scale.
+var Losses = [...]stats.Loss{Brier: stats.Brier, LogLoss: stats.LogLoss}
+
+// Folds is the number of parts into which the games are divided for fitting a scale.
 const Folds = 2
 
-// Scoring says how losses are measured. A loss needs a scale, which is fitted on the margins of some games.
-type Scoring struct {
-	// Losses has one or two.
-	Losses []stats.Loss
-	// Bits is the precision of the margins: see Histogram.
-	Bits int
-	// Fold takes an index of the study's games. FitOn has, for each fold, the one that its scale is fitted on.
-	Fold  func(game int) int
-	FitOn [Folds]int
-}
+// leastChance keeps a log loss finite. It is about the least that a float32 ownership can tell from certainty.
+const leastChance = 1e-7
 
-// Scorer measures one model's losses, in two passes. The caller makes the first, and calls Count at each position.
-// Study.AddLosses makes the second.
-type Scorer struct {
-	Scoring
-	spec influence.Spec
-	// Scales is indexed by loss and fold. It is NaN where there was nothing to fit on.
-	Scales [2][Folds]float64
-	// ByGame is indexed like the study's games, and then by loss and phase.
-	ByGame [][2][len(score.Phases)]float64
-
-	// counted is indexed by worker, phase and fold.
-	counted [][len(score.Phases)][Folds]*Histogram
-	// kept is indexed by game, phase and position. It is nil for a model that computes its margins again.
-	kept [][len(score.Phases)][][]Bin
-	// tables is indexed by phase, fold and loss.
-	tables   [len(score.Phases)][Folds][2]*LossTable
-	expected float64
-}
-
-// NewScorer keeps the margins of the first pass if told to, at about 400 bytes a position.
-func (s *Study) NewScorer(how Scoring, spec influence.Spec, keep bool) *Scorer {
-	sc := &Scorer{Scoring: how, spec: spec, ByGame: make([][2][len(score.Phases)]float64, len(s.Games))}
-	sc.counted = make([][len(score.Phases)][Folds]*Histogram, s.Workers(spec))
-	for worker := range sc.counted {
-		for phase := range score.Phases {
-			sc.counted[worker][phase] = [Folds]*Histogram{NewHistogram(how.Bits), NewHistogram(how.Bits)}
-		}
+// Chance is the probability that Black owns a point. scale matters only for a model that states none.
+func Chance(output influence.Output, value, scale float64) float64 {
+	switch output {
+	case influence.AsInfluence:
+		return 1 / (1 + math.Exp(-scale*value))
+	case influence.AsLogit:
+		return 1 / (1 + math.Exp(-value))
 	}
-	if keep {
-		sc.kept = make([][len(score.Phases)][][]Bin, len(s.Games))
-	}
-	return sc
+	return min(max((1+value)/2, 0), 1)
 }
 
-// Count takes the position of a view's cursor, and gives its margins.
-func (sc *Scorer) Count(v *View, move int) []float32 {
-	margins, phase := v.Margins(move), score.PhaseOf(move, v.study.Pool.Size)
-	sc.counted[v.Worker][phase][sc.Fold(v.Game)].Count(margins)
-	if sc.kept != nil {
-		sc.kept[v.Game][phase] = append(sc.kept[v.Game][phase], AppendBins(nil, margins))
+// scalePilot gives the number of games, from the first, on which scales are fitted, and for how many models their
+// margins fit in memory at once. With so many, a scale is off by about 2%, which adds about 0.00003 to a loss.
+func (s *Study) scalePilot(how Scoring) (games, modelsAtOnce int) {
+	const fewestGames, fewestPositions, mostKept = 300, 12_000, 160_000
+	positions := 0
+	for ; games < len(s.Games) && (games < fewestGames || positions < fewestPositions); games++ {
+		positions += s.Stride(s.Games[games]).Count(&s.Games[games].Game)
 	}
-	return margins
+	if how.Apart {
+		positions *= 1 + len(how.Slicings)
+	}
+	return games, min(max(mostKept/positions, 1), ModelsAtOnce)
 }
 
-// Margins adds up those that were counted in some phases and folds.
-func (sc *Scorer) Margins(phases []int, folds ...int) *Histogram {
-	sum := NewHistogram(sc.Bits)
-	for _, byPhase := range sc.counted {
-		for _, phase := range phases {
-			for _, fold := range folds {
-				sum.Add(byPhase[phase][fold])
+// bin is a float32 rounded to the upper half of its bits, which keeps 8 significant ones.
+type bin = uint16
+
+func binOf(bits uint32) bin { return bin((bits + 1<<15) >> 16) }
+
+func valueOf(b bin) float64 {
+	return min(max(float64(math.Float32frombits(uint32(b)<<16)), -math.MaxFloat32), math.MaxFloat32)
+}
+
+// marginBin has the value times the owner's sign. White's -1 has its top bit set, and so flips the float's sign.
+func marginBin(value float32, owner board.Color) bin {
+	return binOf(math.Float32bits(value) ^ uint32(owner)&(1<<31))
+}
+
+// lossTable has the Losses of each bin of margins, which saves an exp for each point.
+type lossTable [1 << 16][len(Losses)]float32
+
+func newLossTable(scales [len(Losses)]float64) *lossTable {
+	const negligible, overwhelming = 1e-7, 1e7
+	t := new(lossTable)
+	for i, loss := range Losses {
+		last, cost := math.NaN(), float32(0)
+		for b := range t {
+			margin := scales[i] * valueOf(bin(b))
+			if margin = min(max(margin, -overwhelming), overwhelming); math.Abs(margin) < negligible {
+				margin = 0
 			}
-		}
-	}
-	return sum
-}
-
-// Loss adds up one game's loss over a period.
-func (sc *Scorer) Loss(game, loss int, period score.Period) (sum float64) {
-	for _, phase := range period.Phases {
-		sum += sc.ByGame[game][loss][phase]
-	}
-	return sum
-}
-
-// fit finds one scale for all phases, as a model in use would have.
-func (sc *Scorer) fit() {
-	for fold, other := range sc.FitOn {
-		fitted := sc.Margins(score.WholeGame.Phases, other)
-		for i, loss := range sc.Losses {
-			switch {
-			case fold > 0 && other == sc.FitOn[0]:
-				sc.Scales[i][fold] = sc.Scales[i][0]
-			case fitted.Total() == 0:
-				sc.Scales[i][fold] = math.NaN()
-			default:
-				sc.Scales[i][fold] = fitted.FitScale(loss)
+			if margin != last {
+				last, cost = margin, float32(loss(margin))
 			}
-			for phase := range score.Phases {
-				margins := sc.Margins([]int{phase}, fold)
-				sc.tables[phase][fold][i] = margins.Losses(loss, sc.Scales[i][fold])
-				sc.expected += margins.Loss(loss, sc.Scales[i][fold])
-			}
+			t[b][i] = cost
+		}
+	}
+	return t
+}
+
+// lossMeter adds up one model's losses in a single pass. It keeps the margins of the pilot's games until it has
+// fitted the scales on them, and from then on looks each loss up at once.
+type lossMeter struct {
+	*Scores
+	output influence.Output
+	// kept is indexed by game. tables is indexed by part and fold, and is nil until the fit.
+	kept   [][]keptMargins
+	tables [][Folds]*lossTable
+}
+
+// destination is the part whose scale a loss takes and to which it is added, and a slice that also gets it, or 0.
+type destination struct{ part, also int32 }
+
+type keptMargins struct {
+	destination
+	bins []bin
+}
+
+func newLossMeter(m *Scores, pilot int) *lossMeter {
+	return &lossMeter{Scores: m, output: m.Spec.Output(), kept: make([][]keptMargins, pilot)}
+}
+
+func (r *Results) foldOf(game int) int {
+	if r.how.CrossValidated {
+		return game % Folds
+	}
+	return r.Split[game]
+}
+
+func (m *lossMeter) addPosition(r *Results, w *walker, values []float32, judged []board.Point, pieces []piece) {
+	var whole destination
+	if len(pieces) > 0 && !r.how.Apart {
+		whole.also = pieces[0].part
+	}
+	m.addPoints(r, w.View, values, judged, whole)
+	for i := 0; r.how.Apart && i < len(pieces); i++ {
+		var room [board.MaxSide * board.MaxSide]board.Point
+		points := slices.DeleteFunc(append(room[:0], judged...), func(p board.Point) bool { return !pieces[i].points.Has(int(p)) })
+		m.addPoints(r, w.View, values, points, destination{part: pieces[i].part})
+	}
+}
+
+func (m *lossMeter) addPoints(r *Results, v *View, values []float32, points []board.Point, to destination) {
+	var brier, logLoss float64
+	switch owners := v.Owners[:len(values)]; {
+	case m.output != influence.AsInfluence:
+		for _, p := range points {
+			right := Chance(m.output, float64(values[p]*float32(owners[p])), 1)
+			brier, logLoss = brier+float64((1-right)*(1-right)), logLoss-math.Log(max(right, leastChance))
+		}
+	case m.tables == nil:
+		bins := make([]bin, len(points))
+		for i, p := range points {
+			bins[i] = marginBin(values[p], owners[p])
+		}
+		m.kept[v.Game] = append(m.kept[v.Game], keptMargins{to, bins})
+	default:
+		table := m.tables[to.part][r.foldOf(v.Game)]
+		for _, p := range points {
+			costs := &table[marginBin(values[p], owners[p])]
+			brier, logLoss = brier+float64(costs[Brier]), logLoss+float64(costs[LogLoss])
+		}
+	}
+	m.record(v.Game, to, [...]float64{brier, logLoss})
+}
+
+func (m *lossMeter) record(game int, to destination, sums [len(Losses)]float64) {
+	for loss, sum := range sums {
+		row := m.losses[loss].row(game)
+		if row[to.part] += float32(sum); to.also != 0 {
+			row[to.also] += float32(sum)
 		}
 	}
 }
 
-// AddLosses fits the scales, and fills in ByGame.
-func (s *Study) AddLosses(ctx context.Context, scorers ...*Scorer) (err error) {
-	var again []*Scorer
-	var specs []influence.Spec
-	for _, sc := range scorers {
-		if sc.fit(); sc.kept == nil {
-			again, specs = append(again, sc), append(specs, sc.spec)
+// fit finds the scales, and adds the losses of the margins that were kept.
+func (m *lossMeter) fit(r *Results) {
+	m.tables = make([][Folds]*lossTable, m.losses[0].parts)
+	for part := range m.tables {
+		for fold := range Folds {
+			m.fitScale(r, part, fold)
 		}
-		sc.addKept()
 	}
-	if again != nil {
-		err = s.Each(ctx, specs, func(ctx context.Context, v *View) error {
-			return v.Walk(ctx, func(move int) { again[v.Model].add(v, move) })
-		})
-	}
-	for _, sc := range scorers {
-		var total float64
-		for game := range s.Games {
-			total += sc.Loss(game, 0, score.WholeGame) + sc.Loss(game, 1, score.WholeGame)
-		}
-		err = cmp.Or(err, checkSecondPass(sc.spec.Name, sc.expected, total))
-	}
-	return err
-}
-
-func (sc *Scorer) addKept() {
-	for game := range sc.kept {
-		for phase, positions := range sc.kept[game] {
-			for _, bins := range positions {
-				for i := range sc.Losses {
-					sc.ByGame[game][i][phase] += sc.tables[phase][sc.Fold(game)][i].Sum(bins)
+	for game, all := range m.kept {
+		for _, kept := range all {
+			var sums [len(Losses)]float64
+			for _, b := range kept.bins {
+				for loss, cost := range m.tables[kept.part][r.foldOf(game)][b] {
+					sums[loss] += float64(cost)
 				}
 			}
+			m.record(game, kept.destination, sums)
 		}
+	}
+	m.kept = nil
+}
+
+// fitScale makes one table. A slice with no margins of its own in the pilot takes that of all points.
+func (m *lossMeter) fitScale(r *Results, part, fold int) {
+	if !r.how.CrossValidated && fold != Train {
+		m.tables[part][fold] = m.tables[part][Train]
+		return
+	}
+	source := Train
+	if r.how.CrossValidated {
+		source = 1 - fold
+	}
+	margins, counts := m.keptIn(r, part, source)
+	if len(margins) == 0 && part > 0 {
+		m.tables[part][fold] = m.tables[0][fold]
+		return
+	}
+	scales := [...]float64{math.NaN(), math.NaN()}
+	for i := 0; len(margins) > 0 && i < len(Losses); i++ {
+		scales[i] = stats.FitScale(Losses[i], margins, counts)
+	}
+	if part == 0 {
+		m.Scales[fold] = scales
+	}
+	if m.output == influence.AsInfluence {
+		m.tables[part][fold] = newLossTable(scales)
 	}
 }
 
-func (sc *Scorer) add(v *View, move int) {
-	phase := score.PhaseOf(move, v.study.Pool.Size)
-	tables, sums := &sc.tables[phase][sc.Fold(v.Game)], &sc.ByGame[v.Game]
-	if len(sc.Losses) == 1 {
-		sums[0][phase] += tables[0].Sum(v.Bins(move))
-		return
+// keptIn counts the kept margins of one part and fold. To save time it takes 8 bins together, at their mean.
+func (m *lossMeter) keptIn(r *Results, part, fold int) (margins, counts []float64) {
+	var cells *[1 << 16 / 8]struct{ sum, count float64 }
+	for game, all := range m.kept {
+		for _, kept := range all {
+			if int(kept.part) != part || r.foldOf(game) != fold {
+				continue
+			}
+			if cells == nil {
+				cells = new([1 << 16 / 8]struct{ sum, count float64 })
+			}
+			for _, b := range kept.bins {
+				cells[b/8].sum += valueOf(b)
+				cells[b/8].count++
+			}
+		}
 	}
-	first, second := v.TwoLosses(move, tables[0], tables[1])
-	sums[0][phase] += first
-	sums[1][phase] += second
+	for i := 0; cells != nil && i < len(cells); i++ {
+		if cell := cells[i]; cell.count > 0 {
+			margins, counts = append(margins, cell.sum/cell.count), append(counts, cell.count)
+		}
+	}
+	return margins, counts
 }

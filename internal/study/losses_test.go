@@ -5,10 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
-	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	. "github.com/seiryoku-go/seiryoku/internal/runtest"
@@ -35,28 +33,4 @@ func TestLossesDoNotDependOnAModelsUnit(t *testing.T) {
 	if notes := fmt.Sprint(ComparisonOf(options.Out).Notes); !strings.Contains(notes, "was scored on all games") {
 		t.Errorf("a kernel may have been fitted on these games: %s", notes)
 	}
-}
-
-func init() {
-	var calls atomic.Int64
-	influence.Register(influence.Family{
-		Name: "fickle", Parameters: []influence.Parameter{{Name: "size", Min: 1, Max: 2, Default: 1, Whole: true}},
-		New: func(influence.Spec) (influence.Model, error) {
-			return influence.Func(func(_ board.Size, _ []board.Color, values []float32) {
-				call := calls.Add(1)
-				for p := range values {
-					values[p] = float32(math.Sin(float64(call * int64(p))))
-				}
-			}), nil
-		},
-	})
-}
-
-func TestAModelThatChangesItsValuesGetsNoLoss(t *testing.T) {
-	gametest.Slow(t)
-	t.Parallel()
-	options := OptionsFor(t, RunTo(t, StudyOptions(t, 4)))
-	Set(&options.Config, "tune.model", "fickle", "tune.objective", "logloss")
-	_, err := pipeline.Tune(t.Context(), options)
-	WantError(t, err, "gave other values")
 }

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
@@ -24,12 +21,12 @@ type Game struct {
 	Fingerprint game.Fingerprint
 	Source      string
 	Cohort      string
-	// Era indexes era.Broad, and is -1 for a game with no date.
+	// Era indexes sample.Eras, and is -1 for a game with no date.
 	Era     int
 	HeldOut bool
-	// Winner is Empty for a draw or no result. Played has the point of move m at index m-1. Models see neither.
+	// Winner is Empty for a draw or no result. No model sees it.
 	Winner board.Color
-	Played []board.Point
+	copies game.Copies
 	// rank orders samples, and offset, from 0 to 1, staggers the positions taken.
 	rank, offset float64
 	// group is nil for a game in no group.
@@ -45,64 +42,55 @@ type Pool struct {
 	Read, Counted []int32
 	// Counts are those that a run with the job's settings would have.
 	Counts folder.Counts
-	// Groups is nil unless the job has groups. Reference indexes it.
+	// Groups is nil unless the job has groups. reference indexes it, or is -1 if the user named none.
 	Groups    []*Group
-	Reference int
+	reference int
 	// EngineVersions has the engines that have been started, by the name of the model, and the judge as folder.ForOwnership.
 	EngineVersions map[string]string
 
 	// leftOut counts the games that passed the filters and are not in Games, by the keys of Data.LeftOut.
-	leftOut    map[string]int64
+	leftOut map[string]int64
+	// excluded counts the games by exclusion.
 	exclusions []Exclusion
-	ungrouped  int64
+	excluded   []int64
+	// ungrouped counts the judged games in no group, and unmatched the fingerprints of the groups that no game has.
+	ungrouped, unmatched int64
 	// players counts the judged games by the names that filter.player matched.
 	players map[string]int64
 	workers int
 }
 
-// Load reads the games of a stored run that pass the job's filters, each once, and splits them by fingerprint.
-// If the job plays games out, it does so for those of the pool that the run has no ending for.
+// Load reads the games of a stored run that pass the job's filters, each once, and splits them by fingerprint. If the job
+// plays games out, it does so for those that the run has no ending for under the job's seed.
 func Load(ctx context.Context, source *folder.Folder, j *job.Job, workers int, exclusions ...Exclusion) (*Pool, error) {
-	pool, err := choose(ctx, source, j, exclusions)
+	pool, err := choose(ctx, source, j, workers, exclusions)
 	if err != nil {
 		return nil, err
 	}
 	pool.workers, pool.EngineVersions = workers, map[string]string{}
-	parts, err := source.Parts(folder.Games.Info)
-	if err != nil {
-		return nil, err
-	}
-	judges := make(chan *verdict.Judge, workers)
-	for range workers {
-		var judge *verdict.Judge
-		if j.Ownership.PlayOut && !source.Manifest.Config.Ownership.PlayOut { // Any other game has its ownership.
-			if judge, err = verdict.NewJudge(j, nil); err != nil {
-				return nil, err
-			}
+	judges, held := make([]*verdict.Judge, workers), source.Manifest.Config
+	for i := 0; j.Ownership.PlayOut && (!held.Ownership.PlayOut || held.Seed != j.Seed) && i < workers; i++ {
+		if judges[i], err = verdict.NewJudge(j, nil); err != nil {
+			return nil, err
 		}
-		defer judge.Close()
-		judges <- judge
+		defer judges[i].Close()
 	}
 	byID := pool.gamesByID()
-	group, ctx := errgroup.WithContext(ctx)
-	wanted := func(row *folder.Game) bool { return ctx.Err() == nil && byID[row.GameID] != nil }
-	group.SetLimit(workers)
-	for _, part := range parts {
-		group.Go(func() error {
-			judge := <-judges
-			defer func() { judges <- judge }()
-			load := func(found input.Restored) error { return byID[found.Row.GameID].load(ctx, found, judge) }
-			return cmp.Or(input.Restore(source, part, wanted, load), ctx.Err())
-		})
-	}
-	err = group.Wait()
-	for range workers {
-		if version := (<-judges).EngineVersion(); version != "" {
+	isWanted := func(id int64) bool { return byID[id] != nil }
+	err = input.RestoreAll(ctx, source, workers, isWanted, func(worker int, found input.Restored) error {
+		v, err := judges[worker].Revise(ctx, &found.Row.GameOwnership, held.Seed, found.Record, found.Replay)
+		return cmp.Or(err, byID[found.Row.GameID].load(found, v))
+	}, loadedColumns...)
+	for _, judge := range judges {
+		if version := judge.EngineVersion(); version != "" {
 			pool.EngineVersions[folder.ForOwnership] = version
 		}
 	}
 	return pool, err
 }
+
+// loadedColumns are those that a study needs of a game, and that playing it out does.
+var loadedColumns = []string{"source", "winner", "komi", "handicap", "rules", "ownership", "cohort", "ownership_warning"}
 
 func (pool *Pool) gamesByID() map[int64]*Game {
 	byID := map[int64]*Game{}
@@ -117,18 +105,18 @@ func (pool *Pool) gamesByID() map[int64]*Game {
 	return byID
 }
 
-func (g *Game) load(ctx context.Context, found input.Restored, judge *verdict.Judge) error {
-	v, err := judge.Complete(ctx, verdict.Stored(&found.Row.GameOwnership), found.Record, found.Replay)
-	if err == nil && v.Owners == nil {
-		err = fmt.Errorf("%s could not be played out: %s. `seiryoku run --play-out` leaves such a game unjudged and goes on",
+func (g *Game) load(found input.Restored, v verdict.Verdict) error {
+	if v.Owners == nil {
+		return fmt.Errorf("%s could not be played out: %s. `seiryoku run --play-out` leaves such a game unjudged and goes on",
 			found.Row.Source, v.Warning)
 	}
-	g.Source = strings.Clone(found.Row.Source) // It shares the memory of a whole batch of rows.
+	g.Source = found.Row.Source
 	g.Load(found.Record, found.Replay, v.Owners)
-	g.Winner = map[game.Winner]board.Color{game.BlackWins: board.Black, game.WhiteWins: board.White}[found.Row.Winner]
-	g.Played = make([]board.Point, len(found.Record.Moves))
-	for i, move := range found.Record.Moves {
-		g.Played[i] = move.Point
+	switch found.Row.Winner {
+	case game.BlackWins:
+		g.Winner = board.Black
+	case game.WhiteWins:
+		g.Winner = board.White
 	}
-	return err
+	return nil
 }

@@ -40,8 +40,8 @@ const Positions = 1_000_000
 type Question struct {
 	Games []*Game
 	// Target is one of score.Targets.
-	Target       string
-	Moves, Lines sample.Range
+	Target string
+	Moves  sample.Range
 	// Every is the step between scored positions, or 0 to follow the budget.
 	Every int
 	// NoHoldout puts every game in the split Train.
@@ -53,13 +53,22 @@ func (pool *Pool) Question() Question {
 	return Question{
 		Games: pool.Games, Target: pool.Job.Study.Target, Every: pool.Job.Study.SampleEvery,
 		Moves: sample.Range{Low: min(max(pool.Job.Moves.Low, 1), math.MaxInt32), High: pool.Job.Moves.High},
-		Lines: sample.Range{Low: 1, High: score.MaxLines},
 	}
 }
 
 // Stride starts each game at its own offset, so that neither colour is always the one to move.
 func (q *Question) Stride(g *Game) score.Stride {
 	return score.Stride{First: q.Moves.Low + int(g.offset*float64(q.Every)), Last: q.Moves.High, Every: q.Every}
+}
+
+// ScoredOwners copies a game's owners, with none at the points that the question leaves out.
+func (q *Question) ScoredOwners(dst []board.Color, g *Game) {
+	copy(dst, g.Owners)
+	for p := 0; q.Target == score.Targets[score.Territory] && p < len(dst); p++ {
+		if !score.IsTerritory(dst[p], g.Final[p]) {
+			dst[p] = board.Empty
+		}
+	}
 }
 
 // StepFor is the least step that gives about budget positions at most.
@@ -85,14 +94,14 @@ var SplitNames = [Splits]string{"train", "held_out"}
 type Study struct {
 	Question
 	Pool *Pool
+	// Size is that of all its games.
+	Size board.Size
 	// Judged and Split are indexed like Games. No game is held out if that would leave none to train on.
 	Judged []int32
 	Split  []int
 	// Count is the games of each split.
 	Count     [Splits]int
 	Positions int64
-	// lines is indexed by point.
-	lines []int
 }
 
 // ErrNothingJudged is the error of a question that scores no point.
@@ -104,10 +113,10 @@ func (pool *Pool) Study(q Question, budget int) (*Study, error) {
 	if q.Every == 0 {
 		q.Every = q.StepFor(budget)
 	}
-	s := &Study{Question: q, Pool: pool}
-	for p := range board.Point(pool.Size.Points()) {
-		s.lines = append(s.lines, pool.Size.Line(p))
+	if len(q.Games) == 0 {
+		return nil, ErrNothingJudged
 	}
+	s := &Study{Question: q, Pool: pool, Size: q.Games[0].Size}
 	s.Games = nil
 	v := s.NewView()
 	for _, g := range q.Games {

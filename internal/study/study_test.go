@@ -11,7 +11,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/job"
-	"github.com/seiryoku-go/seiryoku/stats"
 )
 
 // randomPool has games whose left half is Black's and whose right half is White's.
@@ -43,55 +42,40 @@ func TestAStudyKeepsToItsBudgetAndAccountsForEveryGame(t *testing.T) {
 	}
 }
 
-func TestATrialDoesNotDependOnTheWorkers(t *testing.T) {
+// With over 300 games, some losses come from the pilot's kept margins and the others straight from the tables.
+func TestLossesEqualThePlainSumsWithAnyWorkers(t *testing.T) {
 	t.Parallel()
-	var trials []*Trial
+	var all []*Results
 	for _, workers := range []int{1, 3} {
-		pool := randomPool(t, 12, workers)
+		pool := randomPool(t, 700, workers)
 		s, _ := pool.Study(pool.Question(), Positions)
-		more, err := s.Try(t.Context(), "brier", pool.Job.Specs[:1], func(int) {})
+		r, err := s.Score(t.Context(), pool.Job.Specs[:1], Scoring{Losses: true, CrossValidated: true})
 		if err != nil {
 			t.Fatal(err)
 		}
-		trials = append(trials, more...)
+		all = append(all, r)
 	}
-	if e := trials[0].Score(Train); !reflect.DeepEqual(trials[0], trials[1]) || !(e.Low < e.Value && e.Value <= 0.25) {
-		t.Errorf("scores: %v and %v", e, trials[1].Score(Train))
+	r := all[0]
+	if !reflect.DeepEqual(r.Resample(Whole), all[1].Resample(Whole)) {
+		t.Error("the results depend on the workers")
 	}
-}
-
-func TestAHistogramGivesTheLossesOfItsMargins(t *testing.T) {
-	t.Parallel()
-	margins := []float32{0, 0.003, -0.4, 1, 7, -7.5}
-	h, want := NewHistogram(11), 0.0
-	h.Count(margins)
-	for _, margin := range margins {
-		want += stats.LogLoss(2 * float64(margin))
-	}
-	if got := h.Losses(stats.LogLoss, 2).Sum(AppendBins(nil, margins)); math.Abs(got-want) > 1e-3*want {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestTwoLossesEqualThePlainSums(t *testing.T) {
-	t.Parallel()
-	pool := randomPool(t, 12, 1)
-	s, _ := pool.Study(pool.Question(), Positions)
-	first, second := new(LossTable), new(LossTable)
-	for bin := range first {
-		first[bin], second[bin] = float64(bin), 1/float64(1+bin)
-	}
-	var positions int64
-	err := s.Each(t.Context(), pool.Job.Specs[:1], func(ctx context.Context, v *View) error {
-		return v.Walk(ctx, func(move int) {
-			positions++
-			bins := v.Bins(move)
-			if a, b := v.TwoLosses(move, first, second); a != first.Sum(bins) || b != second.Sum(bins) {
-				t.Errorf("game %d, move %d: got %v and %v, want %v and %v", v.Game, move, a, b, first.Sum(bins), second.Sum(bins))
+	err := r.Each(t.Context(), r.Pool.Job.Specs[:1], func(ctx context.Context, v *View) error {
+		var want [len(Losses)]float64
+		err := v.Walk(ctx, func(move int) {
+			for _, p := range v.Sheet.Judged(move) {
+				for i, loss := range Losses {
+					want[i] += loss(r.Models[0].Scales[v.Game%Folds][i] * float64(v.Cursor.Values()[p]*float32(v.Owners[p])))
+				}
 			}
 		})
+		for i := range want {
+			if got := r.Models[0].Loss(i, v.Game); !(math.Abs(got-want[i]) < 1e-3*want[i]) {
+				t.Errorf("game %d has the loss %v, want %v", v.Game, got, want[i])
+			}
+		}
+		return err
 	})
-	if err != nil || positions == 0 {
-		t.Fatalf("%d positions were compared: %v", positions, err)
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -82,17 +82,17 @@ type column struct {
 func columnsOf(row reflect.Type, listSize int) []column {
 	var columns []column
 	for field := range row.Fields() {
+		since, _ := strconv.Atoi(field.Tag.Get("since")) // No tag is 0.
 		if field.Anonymous {
 			for _, inner := range columnsOf(field.Type, listSize) {
-				inner.offset += field.Offset
+				inner.offset, inner.since = inner.offset+field.Offset, max(inner.since, since)
 				columns = append(columns, inner)
 			}
 			continue
 		}
 		name, option, _ := strings.Cut(field.Tag.Get("column"), ",")
 		c := bind(field.Type, option, listSize)
-		c.Name, c.offset = name, field.Offset
-		c.since, _ = strconv.Atoi(field.Tag.Get("since")) // No tag is 0.
+		c.Name, c.offset, c.since = name, field.Offset, since
 		columns = append(columns, c)
 	}
 	return columns

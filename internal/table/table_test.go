@@ -254,8 +254,8 @@ func BenchmarkWriteScores(b *testing.B) {
 
 func TestMessagesFollowOneAnother(t *testing.T) {
 	var pipe bytes.Buffer
-	arrays := map[string]Array{"a": ArrayOf([]int8{1, -1, 0}), "b": ArrayOf([]float32{0.5})}
-	for _, m := range []Message{{"first", arrays}, {"second", nil}} {
+	arrays := map[string]Array{"a": ArrayOf([]int8{1, -1, 0}), "b": ArrayOf([]float32{1, 2, 3, 4, 5, 6})}
+	for _, m := range []Message{{"first", 3, arrays}, {"second", 0, nil}} {
 		if err := m.Write(&pipe); err != nil {
 			t.Fatal(err)
 		}
@@ -264,8 +264,10 @@ func TestMessagesFollowOneAnother(t *testing.T) {
 	second, _ := ReadMessage(&pipe)
 	_, end := ReadMessage(&pipe)
 	a, _ := ValuesOf[int8](first, "a", 3)
-	_, wrongType := ValuesOf[int32](first, "b", 1)
-	if first.Header != "first" || second.Header != "second" || !slices.Equal(a, []int8{1, -1, 0}) || end == nil || wrongType == nil {
+	_, wrongType := ValuesOf[int32](first, "b", 6)
+	lists, _ := ValuesOf[float32](first, "b", 6)
+	if first.Header != "first" || first.Rows != 3 || lists[5] != 6 ||
+		second.Header != "second" || !slices.Equal(a, []int8{1, -1, 0}) || end == nil || wrongType == nil {
 		t.Errorf("%v, %v, %v, %v, %v", first, second, a, end, wrongType)
 	}
 }

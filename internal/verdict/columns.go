@@ -17,6 +17,7 @@ func (v *Verdict) Columns() folder.GameOwnership {
 	}
 	if v.Owners != nil {
 		columns.DeadStones, columns.Cohort = append([]board.Point{}, v.Dead...), folder.Counted
+		columns.OwnershipVersion = table.Some(int32(v.Version))
 	}
 	if v.Settled {
 		columns.Cohort = folder.Resigned
@@ -32,7 +33,10 @@ func (v *Verdict) Columns() folder.GameOwnership {
 
 // Stored is the verdict in a row of games.
 func Stored(c *folder.GameOwnership) Verdict {
-	return Verdict{Result: resultOf(c), Key: c.OwnershipKey, Reused: true, Settled: c.Cohort == folder.Resigned}
+	return Verdict{
+		Result: resultOf(c), Key: c.OwnershipKey, Version: int(c.OwnershipVersion.Value), Reused: true,
+		Settled: c.Cohort == folder.Resigned,
+	}
 }
 
 // resultOf undoes Columns.

@@ -33,7 +33,7 @@ func withEngine(t *testing.T, fault string) (options pipeline.Options, mend func
 }
 
 func doubtsOf(dir string) error {
-	return errors.New(strings.Join(Must(pipeline.Document(dir)).Doubts(), " "))
+	return errors.New(strings.Join(Must(pipeline.Document(dir)).Alerts(), " "))
 }
 
 func wantAllJudged(t *testing.T, dir string) {

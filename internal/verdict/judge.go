@@ -22,6 +22,8 @@ type Verdict struct {
 	ownership.Result
 	// Key is equal for games that get the same Result, and empty for those that are not judged.
 	Key string
+	// Version is that of the method which gave the Result.
+	Version int
 	// Reused says that the Result came from an earlier run.
 	Reused bool
 	// Settled marks the settled points of a resigned game, which an earlier release stored. No new job uses them.
@@ -35,6 +37,8 @@ type Judge struct {
 	judge    *ownership.Judge
 	known    *Known
 	playsOut bool
+	// rejudges says that the built-in judge takes the place of a stored verdict of another seed.
+	rejudges bool
 	// method is every setting that can change a verdict.
 	method string
 }
@@ -48,7 +52,7 @@ func NewJudge(resolved *job.Job, known *Known) (j *Judge, err error) {
 	j = &Judge{
 		settings: ownership.Settings{Seed: uint64(resolved.Seed), Playouts: o.Playouts},
 		method:   fmt.Sprint(ownership.Version, resolved.Seed, o.Playouts, o.Source),
-		known:    known, playsOut: o.PlayOut,
+		known:    known, playsOut: o.PlayOut, rejudges: resolved.Rejudges(),
 	}
 	switch o.Source {
 	case "katago":
@@ -83,7 +87,7 @@ func (j *Judge) Judge(ctx context.Context, g *game.Game, replay *game.Replay) (v
 		v.Warning = folder.StonesMissing + ": the record lacks stones that were on the board, so it has no ownership"
 		return v, nil
 	}
-	v.Key = j.key(g)
+	v.Key, v.Version = j.key(g), ownership.Version
 	v.Result, v.Reused = j.known.lookUp(v.Key)
 	if !v.Reused {
 		v.Result, err = j.judge.Judge(ctx, g, replay)
@@ -91,12 +95,27 @@ func (j *Judge) Judge(ctx context.Context, g *game.Game, replay *game.Replay) (v
 	if err != nil {
 		return v, err
 	}
-	return j.Complete(ctx, v, g, replay)
+	return j.complete(ctx, v, g, replay)
 }
 
-// Complete gives an ending to a game whose verdict wants one, if the job plays games out. It keeps
-// the warning that says why the record gave no ownership. The verdict may be a stored one.
-func (j *Judge) Complete(ctx context.Context, v Verdict, g *game.Game, replay *game.Replay) (ended Verdict, err error) {
+// Revise gives the verdict on a game of a stored run with some seed. Under another seed it guesses the ending
+// again, and a job that stores its games also judges again. Territory marks are not stored, so their verdict stays.
+func (j *Judge) Revise(ctx context.Context, row *folder.GameOwnership, seed int64, g *game.Game, replay *game.Replay,
+) (Verdict, error) {
+	v := Stored(row)
+	switch {
+	case j == nil || uint64(seed) == j.settings.Seed:
+	case j.rejudges && v.Source != "marks" && ownership.Classify(g) == ownership.Counted:
+		return j.Judge(ctx, g, replay)
+	case v.PlayedOut:
+		v = Verdict{Result: ownership.Result{Warning: v.Warning}}
+	}
+	return j.complete(ctx, v, g, replay)
+}
+
+// complete gives an ending to a game whose verdict wants one, if the job plays games out.
+// It keeps the warning that says why the record gave no ownership.
+func (j *Judge) complete(ctx context.Context, v Verdict, g *game.Game, replay *game.Replay) (ended Verdict, err error) {
 	if v.Settled {
 		v = Verdict{}
 	}
@@ -106,7 +125,7 @@ func (j *Judge) Complete(ctx context.Context, v Verdict, g *game.Game, replay *g
 	if columns := v.Columns(); !columns.WantsEnding() {
 		return v, nil
 	}
-	ended.Key = j.keyOf(g, "played out")
+	ended.Key, ended.Version = j.keyOf(g, "played out"), ownership.Version
 	ended.Result, ended.Reused = j.known.lookUp(ended.Key)
 	if !ended.Reused {
 		ended.Result, err = j.judge.PlayOut(ctx, g, replay)

@@ -67,7 +67,7 @@ func compare(ctx context.Context, cuts []cut, guess judging, out io.Writer) erro
 	}
 	slices.Sort(lengths)
 	fmt.Fprintf(out, "%d games, cut to a median of %d moves\n", len(cuts), lengths[len(lengths)/2])
-	return write(out, byEnding, byGuess)
+	return write(out, byEnding, byGuess, len(cuts))
 }
 
 type scorer struct {
@@ -102,7 +102,7 @@ func (s *scorer) add(ctx context.Context, to *stats.Bootstrap, key game.Fingerpr
 	return nil
 }
 
-func write(out io.Writer, byEnding, byGuess *stats.Bootstrap) error {
+func write(out io.Writer, byEnding, byGuess *stats.Bootstrap, games int) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "\tReal ending\tJudge\tBias\t95% interval")
 	row := func(name string, credit func(*stats.Bootstrap) stats.Sums) {
@@ -111,22 +111,22 @@ func write(out io.Writer, byEnding, byGuess *stats.Bootstrap) error {
 		for i, guessed := range byGuess.Sum(judged) {
 			guess[i] *= points[i] / guessed
 		}
-		bias := stats.Ratio(guess.Minus(ending), points)
+		bias := stats.Ratio(guess.Minus(ending), points, games)
 		fmt.Fprintf(table, "%s\t%.2f\t%.2f\t%+.2f\t%+.2f to %+.2f\n",
 			name, 100*ending[0]/points[0], 100*guess[0]/points[0], 100*bias.Value, 100*bias.Low, 100*bias.High)
 	}
 	row("Accuracy of p = 2.4", func(b *stats.Bootstrap) stats.Sums { return b.Sum(article) })
 	row("Gain of p = 1.45", func(b *stats.Bootstrap) stats.Sums { return b.Sum(shallow).Minus(b.Sum(article)) })
 	row("Gain of 0.5^d", func(b *stats.Bootstrap) stats.Sums { return b.Sum(half).Minus(b.Sum(article)) })
-	ending, guess := bestBase(byEnding), bestBase(byGuess)
+	ending, guess := bestBase(byEnding, games), bestBase(byGuess, games)
 	fmt.Fprintf(table, "Best base\t%.2f\t%.2f\t%+.2f\n", ending, guess, guess-ending)
 	return table.Flush()
 }
 
-func bestBase(b *stats.Bootstrap) float64 {
+func bestBase(b *stats.Bootstrap, games int) float64 {
 	var credits []stats.Sums
 	for i := range bases {
 		credits = append(credits, b.Sum(firstBase+i))
 	}
-	return stats.Argmax(bases, credits, b.Sum(judged)).Value
+	return stats.Argmax(bases, credits, b.Sum(judged), games).Value
 }

@@ -13,13 +13,12 @@ import (
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/learned"
-	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
 func TestAPlantedCurveIsFoundAndCalibrated(t *testing.T) {
 	planted, random := learned.Curve{Linear: 1.5, Quadratic: 0.7}, rand.New(rand.NewPCG(1, 2))
-	margins := study.NewHistogram(histogramBits)
+	margins := new(histogram)
 	var honest, tooSure calibration
 	for range 400_000 {
 		value, owner := random.NormFloat64(), board.White
@@ -27,7 +26,7 @@ func TestAPlantedCurveIsFoundAndCalibrated(t *testing.T) {
 		if random.Float64() < stated {
 			owner = board.Black
 		}
-		margins.Count([]float32{float32(value) * float32(owner)})
+		margins.add(float32(value) * float32(owner))
 		honest.add(stated, owner)
 		tooSure.add(1, owner)
 	}

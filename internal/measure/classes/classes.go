@@ -87,8 +87,7 @@ func classify(ctx context.Context, g *measure.Game, id int32, classifier *influe
 	totals *counts,
 ) error {
 	c := g.Cursors[id]
-	passes := func(number int) bool { return g.Record.Moves[number-1].Point == board.Pass }
-	return c.WalkBefore(ctx, g.Played, passes, func(number int) {
+	return c.WalkBefore(ctx, g.Played, func(number int) {
 		move := g.Record.Moves[number-1]
 		classifier.Classify(c.Stones(), c.Signs(), move.Color)
 		var points [influence.Pass]int32

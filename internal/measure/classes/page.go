@@ -39,7 +39,7 @@ func (r *page) classGrid() report.Grid {
 			grid.Rows = append(grid.Rows, []string{r.Model(row.ModelID).Name, row.Phase})
 		}
 		if len(grid.Rows) == 1 {
-			grid.Header = append(grid.Header, row.MoveClass)
+			grid.Header = append(grid.Header, report.Plain(row.MoveClass))
 		}
 		cells := &grid.Rows[len(grid.Rows)-1]
 		matched := report.Number(row.MatchedShare, 100, "%4.1f")
@@ -53,7 +53,7 @@ func (r *page) classes() report.Figure {
 	c := &report.Chart{KeyLabel: "phase and class", ValueLabel: "share, %"}
 	for _, row := range r.ByClass {
 		if int(row.ModelID) == influence.Baseline(r.Models) {
-			key := c.Category(row.Phase + ": " + row.MoveClass)
+			key := c.Category(row.Phase + ": " + report.Plain(row.MoveClass))
 			c.Add("moves played", report.Point{Key: key, Value: 100 * row.MoveShare})
 			c.Add("empty points", report.Point{Key: key, Value: 100 * row.PointShare})
 			if row.MatchedShare.Valid {

@@ -63,12 +63,12 @@ func (o *outlooks) addRows(out *folder.Batch) {
 		for bin := range binsOf(size) {
 			sum := func(quantity int) stats.Sums { return o.bySize[size].Sum(bin*sumsInOneBin + quantity) }
 			for zone := 0; zone < len(zones) && sum(reaching)[0] > 0; zone++ {
-				both := stats.Ratio(sum(points+zone), sum(reaching))
-				share := stats.Ratio(sum(kept+zone), sum(judgedOnly+zone))
+				both := stats.Ratio(sum(points+zone), sum(reaching), int(sum(reaching)[0]))
+				share := stats.Ratio(sum(kept+zone), sum(judgedOnly+zone), int(sum(reachingJudged)[0]))
 				OutlookByMoves.Add(out, OutlookByMove{
 					Board: size.String(), Move: int32((bin + 1) * score.MovesPerBin), Zone: zones[zone],
 					Games: int64(sum(reaching)[0]), JudgedGames: int64(sum(reachingJudged)[0]),
-					Points: both.Value / 2, PointsLow: both.Low / 2, PointsHigh: both.High / 2,
+					Points: both.Value / 2, PointsLow: table.Number(both.Low / 2), PointsHigh: table.Number(both.High / 2),
 					Kept: table.Number(share.Value), KeptLow: table.Number(share.Low), KeptHigh: table.Number(share.High),
 				})
 			}

@@ -47,8 +47,8 @@ func (r *page) outlookRows() []OutlookByMove {
 	})
 }
 
-func withInterval(key float64, games int64, value, low, high float64) report.Point {
-	return report.Estimate(key, 1, games, table.Some(value), table.Some(low), table.Some(high))
+func withInterval(key float64, games int64, value float64, low, high table.Null[float64]) report.Point {
+	return report.Estimate(key, 1, games, table.Some(value), low, high)
 }
 
 func (r *page) outlookByMove() report.Figure {
@@ -114,8 +114,8 @@ func (r *page) styleGrid() report.Grid {
 	grid.Header = []string{"games of", "as Black", "as White", "moyo", "95% interval", "secure", "95% interval"}
 	for _, row := range slices.Concat(r.styles("all"), r.styles("player"), r.styles("era")) {
 		grid.Title = fmt.Sprintf("One player's points at move %d of even games on %s", row.Move, row.Board)
-		ends := func(low, high float64) string {
-			return report.Span(table.Some(low), table.Some(high), 1, "%.1f", min(row.BlackGames, row.WhiteGames))
+		ends := func(low, high table.Null[float64]) string {
+			return report.Span(low, high, 1, "%.1f", min(row.BlackGames, row.WhiteGames))
 		}
 		grid.Rows = append(grid.Rows, []string{
 			row.Name, text.Thousands(row.BlackGames), text.Thousands(row.WhiteGames),

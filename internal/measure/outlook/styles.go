@@ -12,6 +12,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/measure"
 	"github.com/seiryoku-go/seiryoku/internal/sample"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
@@ -93,8 +94,8 @@ func (s *styles) add(g *share) {
 		s.sums[to].Add(g.Key(), values[:])
 	}
 	addTo(group{size: g.Size(), by: "all", name: "all"}, true, true)
-	if i := sample.ByOpening.Of(int(g.Year)); i >= 0 {
-		addTo(group{g.Size(), "era", sample.ByOpening[i].Name, i}, true, true)
+	if i := sample.EraOf(int(g.Year)); i >= 0 {
+		addTo(group{g.Size(), "era", sample.Eras[i].Name, i}, true, true)
 	}
 	for _, name := range slices.Compact([]string{g.BlackPlayer, g.WhitePlayer}) {
 		if player := (group{size: g.Size(), by: "player", name: name}); s.chosen[player] {
@@ -118,14 +119,14 @@ func (s *styles) addRows(out *folder.Batch) {
 			floats.Add(above, more)
 			floats.Mul(below, white)
 			floats.Scale(2, below)
-			return stats.Ratio(above, below)
+			return stats.Ratio(above, below, int(max(black[0], white[0])))
 		}
 		moyo, secure := mean(moyoPoints), mean(securePoints)
 		Styles.Add(out, Style{
 			Board: g.size.String(), By: g.by, Name: g.name, Move: int32(styleMove(g.size)),
 			BlackGames: int64(black[0]), WhiteGames: int64(white[0]),
-			Moyo: moyo.Value, MoyoLow: moyo.Low, MoyoHigh: moyo.High,
-			Secure: secure.Value, SecureLow: secure.Low, SecureHigh: secure.High,
+			Moyo: moyo.Value, MoyoLow: table.Number(moyo.Low), MoyoHigh: table.Number(moyo.High),
+			Secure: secure.Value, SecureLow: table.Number(secure.Low), SecureHigh: table.Number(secure.High),
 		})
 	}
 }

@@ -31,8 +31,8 @@ type OutlookByMove struct {
 	Zone        string              `column:"zone"`
 	Games       int64               `column:"games"`
 	Points      float64             `column:"points"`
-	PointsLow   float64             `column:"points_low"`
-	PointsHigh  float64             `column:"points_high"`
+	PointsLow   table.Null[float64] `column:"points_low"`
+	PointsHigh  table.Null[float64] `column:"points_high"`
 	JudgedGames int64               `column:"judged_games"`
 	Kept        table.Null[float64] `column:"kept"`
 	KeptLow     table.Null[float64] `column:"kept_low"`
@@ -41,18 +41,18 @@ type OutlookByMove struct {
 
 // Style is a row of styles.
 type Style struct {
-	Board      string  `column:"board"`
-	By         string  `column:"kind"`
-	Name       string  `column:"name"`
-	Move       int32   `column:"move"`
-	BlackGames int64   `column:"black_games"`
-	WhiteGames int64   `column:"white_games"`
-	Moyo       float64 `column:"moyo"`
-	MoyoLow    float64 `column:"moyo_low"`
-	MoyoHigh   float64 `column:"moyo_high"`
-	Secure     float64 `column:"secure"`
-	SecureLow  float64 `column:"secure_low"`
-	SecureHigh float64 `column:"secure_high"`
+	Board      string              `column:"board"`
+	By         string              `column:"kind"`
+	Name       string              `column:"name"`
+	Move       int32               `column:"move"`
+	BlackGames int64               `column:"black_games"`
+	WhiteGames int64               `column:"white_games"`
+	Moyo       float64             `column:"moyo"`
+	MoyoLow    table.Null[float64] `column:"moyo_low"`
+	MoyoHigh   table.Null[float64] `column:"moyo_high"`
+	Secure     float64             `column:"secure"`
+	SecureLow  table.Null[float64] `column:"secure_low"`
+	SecureHigh table.Null[float64] `column:"secure_high"`
 }
 
 // styleMove is the one move at which styles are compared: the last of the opening.

@@ -26,7 +26,7 @@ func TestTheOutlookTablesFollowFromTheMaps(t *testing.T) {
 	for i, g := range DemoGames()[:36] { // Ann has Black in two games of three.
 		players := []string{"PB[Ann]PW[Bo]", "PB[Ann]PW[Bo]", "PB[Bo]PW[Ann]"}[i%3]
 		result := []string{"RE[B+1]", "RE[B+1]", "RE[B+1]", "RE[W+R]"}[i%4]
-		files[fmt.Sprint(10+i, ".sgf")] = gametest.SGF(g, fmt.Sprintf("%s%sDT[%d]", players, result, 2016+i%2))
+		files[fmt.Sprint(10+i, ".sgf")] = gametest.SGF(g, fmt.Sprintf("%s%sDT[%d]", players, result, 2019+i%2))
 	}
 	files["98-copy.sgf"] = files["10.sgf"]
 	handicapped := *DemoGames()[40]
@@ -78,7 +78,7 @@ func TestTheOutlookTablesFollowFromTheMaps(t *testing.T) {
 		if m.Move != 50 || strings.Contains(g.Source, "-first") || g.IsDuplicate {
 			continue
 		}
-		era := map[int32]string{2016: "2000-2016", 2017: "2017 on"}[g.Year.Value]
+		era := map[int32]string{2019: "2000-2019", 2020: "2020 on"}[g.Year.Value]
 		for color, moyo := range []int32{want.BlackMoyo, want.WhiteMoyo} {
 			for _, name := range []string{"all", era, []string{g.BlackPlayer, g.WhitePlayer}[color]} {
 				values := moyoAt50[name]
@@ -101,7 +101,7 @@ func TestTheOutlookTablesFollowFromTheMaps(t *testing.T) {
 		black, white := moyoAt50[s.Name][0], moyoAt50[s.Name][1]
 		want := (stat.Mean(black, nil) + stat.Mean(white, nil)) / 2
 		if int(s.BlackGames) != len(black) || int(s.WhiteGames) != len(white) || s.Move != 50 ||
-			math.Abs(s.Moyo-want) > 1e-9 || !(s.MoyoLow < want && want < s.MoyoHigh) {
+			math.Abs(s.Moyo-want) > 1e-9 || s.MoyoLow.Valid && !(s.MoyoLow.Value < want && want < s.MoyoHigh.Value) {
 			t.Errorf("%+v, want %v from %d and %d games", s, want, len(black), len(white))
 		}
 	}

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
@@ -40,13 +42,15 @@ func addToPage(d *report.Document) {
 	}
 	r.Differences = report.Rows(d, d.Games, Differences)
 	d.Question = "How well does influence predict final territory in these games of Go?"
-	d.Finding, d.Grids = r.runFinding(), r.accuracyGrids()
+	grids := r.accuracyGrids()
+	main := min(len(grids), 1)
+	d.Finding, d.Grids, d.FurtherGrids = r.runFinding(), grids[:main], grids[main:]
 	if best, found := r.mostAccurate(); found {
-		d.Details = report.AtEndOfThoseTried(d.Model(best.ModelID), d.Models)
+		d.Details = append(r.otherPools(best), report.AtEndOfThoseTried(d.Model(best.ModelID), d.Models)...)
 	}
 	d.AddFigures(r.modelCurve(), r.byMove(), r.byLine(), r.modelRadii(), r.modelGains())
 	r.addNotes()
-	d.Example.Takes = func() (func(*folder.Game) bool, error) {
+	d.Example = func() (func(*folder.Game) bool, error) {
 		return func(row *folder.Game) bool {
 			return row.MoveCount > 0 && (r.cohort == "" || row.Cohort == r.cohort && row.Size().String() == r.Board)
 		}, nil
@@ -84,9 +88,10 @@ func (r *page) addNotes() {
 		r.Notes = append(r.Notes, "The ending of a played-out game is a guess, which makes its accuracies a little too low. "+
 			"`seiryoku tune` and `seiryoku compare` pool the cohorts.")
 	}
-	if !r.Config.Filter.SkipFitted && slices.ContainsFunc(r.Models, influence.Spec.Fitted) {
-		r.Notes = append(r.Notes, "A fitted model learnt from a share of the CWI archive. "+
-			"On those games, pass --skip-fitted, or use `seiryoku compare`, for a fair comparison.")
+	hasLearnt := func(m influence.Spec) bool { return m.Fitted() && !r.Config.Filter.SkipFitted || m.TrainedOn != nil }
+	if i := slices.IndexFunc(r.Models, hasLearnt); i >= 0 {
+		r.Notes = slices.Insert(r.Notes, 0, "A run scores every game, and "+r.Models[i].Name+" may have learnt from some of these. "+
+			"`seiryoku compare` leaves those out, and so gives a fair accuracy.")
 	}
 }
 
@@ -107,14 +112,34 @@ func (r *page) runFinding() string {
 		return "No game has both moves and final ownership, so no accuracy could be measured."
 	}
 	model := r.Model(best.ModelID)
-	finding := fmt.Sprintf("Over %s on %s %s, %s", report.CohortGames(best.Games, best.Cohort), best.Board,
-		r.Scope(model), r.Leader(model.Name, best.Target, best.Accuracy, len(r.Models)))
+	finding := r.Leader(model, best.Target, best.Accuracy, len(r.Models), r.Subject(best.Games, best.Games, best.Board, best.Cohort))
 	for _, d := range r.Differences {
 		if d.Subject == best.Subject && d.Target == best.Target && d.Phase == best.Phase {
 			finding += r.Lead(d.Gain, r.Model(d.BaselineID).Name, best.Games)
 		}
 	}
 	return finding
+}
+
+// otherPools has a line with a model's accuracy on other boards and cohorts, if there are any.
+func (r *page) otherPools(best Summary) []string {
+	const mostPools = 4
+	var others []string
+	for _, row := range r.Summary {
+		if row.ModelID == best.ModelID && row.Target == best.Target && row.Phase == best.Phase && !r.shown(row.Subject) {
+			others = append(others, report.Number(row.Accuracy.Accuracy, 100, "%.2f%%")+" on "+gamesOf(row))
+		}
+	}
+	if len(others) > mostPools {
+		others = append(others[:mostPools], "and more in the report")
+	} else if others == nil {
+		return nil
+	}
+	return []string{"Its accuracy on other games, which are kept apart: " + strings.Join(others, ", ") + "."}
+}
+
+func gamesOf(row Summary) string {
+	return text.Plural(row.Games, report.Plain(row.Cohort)+" "+row.Board+" game")
 }
 
 func (r *page) shown(group Subject) bool {
@@ -128,18 +153,18 @@ func (r *page) overall() []Summary {
 	})
 }
 
-// accuracyGrids has a grid for each board size and cohort, those of the board that the figures show first.
+// accuracyGrids has a grid for each target, board size and cohort. The first is that of the headline.
 func (r *page) accuracyGrids() (grids []report.Grid) {
-	var summary, onOtherBoards []Summary
+	var summary, ofOtherPools []Summary
 	for _, row := range r.Summary {
-		if row.Board == r.Board {
+		if r.shown(row.Subject) {
 			summary = append(summary, row)
 		} else {
-			onOtherBoards = append(onOtherBoards, row)
+			ofOtherPools = append(ofOtherPools, row)
 		}
 	}
-	summary = append(summary, onOtherBoards...)
-	header := slices.Concat([]string{"target", "model"}, score.Phases[:], []string{"all", "95% interval"})
+	summary = append(summary, ofOtherPools...)
+	header := slices.Concat([]string{"model"}, score.Phases[:], []string{"all", "95% interval"})
 	for _, target := range score.Targets {
 		var cells []string
 		for _, row := range summary {
@@ -150,13 +175,13 @@ func (r *page) accuracyGrids() (grids []report.Grid) {
 			if row.Phase != "all" {
 				continue
 			}
-			title := fmt.Sprintf("Accuracy in %%, over %s on %s%s", report.CohortGames(row.Games, row.Cohort), row.Board, r.Filtered())
+			title := fmt.Sprintf("Accuracy on %s in %%, over %s%s", target, gamesOf(row), r.Filtered())
 			i := slices.IndexFunc(grids, func(g report.Grid) bool { return g.Title == title })
 			if i < 0 {
-				i, grids = len(grids), append(grids, report.Grid{Title: title, Labels: 2, Header: header})
+				i, grids = len(grids), append(grids, report.Grid{Title: title, Labels: 1, Header: header})
 			}
 			cells = append(cells, report.Span(row.Low, row.High, 100, "%.2f", row.Games))
-			grids[i].Rows = append(grids[i].Rows, append([]string{target, r.Called(r.Model(row.ModelID).Name)}, cells...))
+			grids[i].Rows = append(grids[i].Rows, append([]string{r.Called(r.Model(row.ModelID).Name)}, cells...))
 			cells = nil
 		}
 	}

@@ -26,6 +26,8 @@ type share struct {
 	// Tallies is indexed by model_id. Both are empty for a game with no ownership.
 	Tallies []score.Breakdown `column:"tallies,binary"`
 	ByMove  []moveTally       `column:"by_move,binary"`
+	// Polarities is indexed by model_id.
+	Polarities []score.Polarity `column:"polarities,binary"`
 }
 
 // moveTally is one model's counts on area, over one bin of score.MovesPerBin moves.
@@ -42,6 +44,7 @@ func start(j *job.Job, _ board.Size) (measure.Meter[share], error) {
 			if err := g.Sheet.Score(ctx, cursor, nil); err != nil {
 				return s, fmt.Errorf("model %s: %w", j.Specs[id].Name, err)
 			}
+			s.Polarities = append(s.Polarities, cursor.Polarity)
 			own := rows[id*moves:][:moves]
 			fillScores(own, g, int32(id))
 			if g.Row.Ownership != nil {

@@ -99,7 +99,7 @@ func TestCountsFollowTheDefinitions(t *testing.T) {
 		want := pooled[key]
 		zeros := want.Judged - want.Hits - want.Misses
 		want.Accuracy = table.Maybe((float64(want.Hits)+float64(zeros)/2)/float64(want.Judged), want.Judged > 0)
-		if s.Accuracy != want || s.Low.Value > want.Accuracy.Value || s.High.Value < want.Accuracy.Value {
+		if s.Accuracy != want || s.Low.Valid || s.High.Valid { // There are too few games for an interval.
 			t.Errorf("summary %+v, want %+v", s, want)
 		}
 		if delete(pooled, key); s.Target == "area" && s.Phase == "all" {

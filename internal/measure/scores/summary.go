@@ -23,6 +23,8 @@ type poolKey struct {
 // pool is the judged games of one board size and cohort.
 type pool struct {
 	games int64
+	// scored counts, by target and period, the games that have a scored point in it.
+	scored [len(score.Targets)][len(score.Periods)]int
 	// bootstrap has the quantities that quantity numbers.
 	bootstrap *stats.Bootstrap
 	// These are indexed by model.
@@ -47,8 +49,12 @@ func quantity(model, target, phase int) int {
 func summarise(j *job.Job, shares measure.Shares[share], out *folder.Batch) error {
 	models, pools := len(j.Specs), map[poolKey]*pool{}
 	values := make([]float64, quantity(models, 0, 0))
+	polarities := make([]score.Polarity, models)
 	err := shares.Each(func(s *share) {
-		if s.Cohort == "" {
+		for model, seen := range s.Polarities {
+			polarities[model] |= seen
+		}
+		if s.Cohort == "" || models == 0 {
 			return
 		}
 		key := poolKey{s.Size(), s.Cohort}
@@ -60,6 +66,9 @@ func summarise(j *job.Job, shares measure.Shares[share], out *folder.Batch) erro
 		}
 		pools[key].add(s, values)
 	})
+	for model, seen := range polarities {
+		err = cmp.Or(err, seen.Check(j.Specs[model]))
+	}
 	for _, key := range slices.SortedFunc(maps.Keys(pools), func(a, b poolKey) int {
 		return cmp.Or(measure.LargerFirst(a.size, b.size), cmp.Compare(a.cohort, b.cohort))
 	}) {
@@ -92,6 +101,13 @@ func (p *pool) add(s *share, values []float64) {
 			}
 		}
 	}
+	for target, phases := range s.Tallies[0].ByPhase {
+		for i, period := range score.Periods {
+			if period.Sum(phases).Judged > 0 {
+				p.scored[target][i]++
+			}
+		}
+	}
 	p.bootstrap.Add(s.Key(), values)
 }
 
@@ -101,7 +117,8 @@ func (p *pool) addSummary(out *folder.Batch, subject Subject, baseline int) {
 		if target == score.Territory && subject.Cohort == folder.PlayedOut { // A playout fills the board.
 			continue
 		}
-		for _, period := range score.Periods {
+		for i, period := range score.Periods {
+			games := p.scored[target][i]
 			sum := func(model int) stats.Sums {
 				var quantities []int
 				for _, phase := range period.Phases {
@@ -109,7 +126,7 @@ func (p *pool) addSummary(out *folder.Batch, subject Subject, baseline int) {
 				}
 				return p.bootstrap.Sum(quantities...)
 			}
-			accuracy := stats.Ratio(sum(model), sum(judgedPoints))
+			accuracy := stats.Ratio(sum(model), sum(judgedPoints), games)
 			Summaries.Add(out, Summary{
 				Subject: subject, Target: targetName, Phase: period.Name, Games: p.games,
 				Accuracy: folder.AccuracyOf(period.Sum(p.tallies[model].ByPhase[target])),
@@ -118,7 +135,7 @@ func (p *pool) addSummary(out *folder.Batch, subject Subject, baseline int) {
 			if model != baseline {
 				Differences.Add(out, Difference{
 					Subject: subject, Target: targetName, Phase: period.Name, BaselineID: int32(baseline),
-					Gain: folder.GainOf(stats.Ratio(sum(model).Minus(sum(baseline)), sum(judgedPoints))),
+					Gain: folder.GainOf(stats.Ratio(sum(model).Minus(sum(baseline)), sum(judgedPoints), games)),
 				})
 			}
 		}

@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,11 +19,11 @@ import (
 var (
 	topic = &configs.Topic{Title: "The comparison"}
 	add   = configs.Declare([]string(nil), configs.Setting{
-		Key: "compare.add", Topic: topic, Separators: ", ", Help: "also compare these `families`, such as nearest,katago",
+		Key: "compare.add", Common: true, Topic: topic, Separators: ", ", Help: "also compare these `families`, such as nearest,katago",
 		More: "A comparison also uses target, moves, holdout, sample_every, max_games, by and reference from [tune].",
 	})
 	baselineName = configs.Declare("", configs.Setting{
-		Key: "compare.baseline", Topic: topic,
+		Key: "compare.baseline", Common: true, Topic: topic,
 		Help: "measure gains from the model of this `name` or family (default: exponent 2.4, or else the first)",
 	})
 	heldOutOnly = configs.Declare(false, configs.Setting{
@@ -41,10 +42,12 @@ var Kind = study.Kind{
 	Long: `Score the config's models on the same sample of positions, print their ranking, and
 write the tables and report.html to DIR. The engines katago and gnugo can be models too.`,
 	Example: `  seiryoku compare cwi --out classics --config classics
+  seiryoku compare cwi --out mine --model-command "python model.py" --slice line,fate
   seiryoku compare cwi --out ceiling --add nearest,katago --katago-model NETWORK.bin.gz`,
 	AnswerKey: "comparison",
 	Tables: []*folder.Info{
-		Standings.Info, Coverages.Info, WorstPositions.Info, ComparisonGames.Info, ComparisonGroups.Info, study.Profiles.Info,
+		Standings.Info, Coverages.Info, Reliabilities.Info, WorstPositions.Info, ComparisonGames.Info, ComparisonGroups.Info,
+		ComparisonSlices.Info, ComparisonPoints.Info, study.Profiles.Info,
 	},
 	Exclusions: exclusions, Ask: run, Page: addToPage,
 }
@@ -66,8 +69,16 @@ func resolve(j *job.Job) error {
 	if heldOutOnly.In(j.Config) && j.Study.Holdout == 0 {
 		return errors.New("compare.held_out_only: with a holdout of 0, no game is held out")
 	}
+	if _, err := slicingsOf(j.Config); err != nil {
+		return err
+	}
 	_, err := baselineOf(j)
-	return err
+	return cmp.Or(err, takeQuestion(j))
+}
+
+// slicingsOf gives those of the table comparison_slices.
+func slicingsOf(c configs.Config) ([]*study.Slicing, error) {
+	return study.SlicingsOf(c, "phase", "line", "distance")
 }
 
 // baselineOf indexes the job's studied models.
@@ -103,21 +114,4 @@ func idle(j *job.Job, key string) string {
 		}
 	}
 	return ""
-}
-
-// exclusions keep out the games that any of the models may have learnt from.
-func exclusions(j *job.Job) (list []study.Exclusion) {
-	if i := slices.IndexFunc(j.Studied, influence.Spec.Fitted); i >= 0 {
-		list = append(list, study.Exclusion{
-			Reason: study.Fitted, Leaves: func(g *study.Game) bool { return influence.FittedOn(g.Fingerprint) },
-			Note: "that the fitted model " + j.Studied[i].Name + " may have learnt from",
-		})
-	}
-	if heldOutOnly.In(j.Config) {
-		list = append(list, study.Exclusion{
-			Reason: study.NotHeldOut, Leaves: func(g *study.Game) bool { return !g.HeldOut },
-			Note: fmt.Sprintf("that a tuning with seed %d and holdout %g trains on (--held-out-only)", j.Seed, j.Study.Holdout),
-		})
-	}
-	return list
 }

@@ -130,19 +130,6 @@ func TestAComparisonIsTheSameFromRecordsAndOnAnyWorkers(t *testing.T) {
 	}
 }
 
-func TestAComparisonLeavesOutTheGamesThatAModelLearntFrom(t *testing.T) {
-	t.Parallel()
-	options := compareOptions(t, 24)
-	Set(&options.Config, "compare.add", "best")
-	Must(pipeline.Compare(t.Context(), options))
-	fresh := slices.DeleteFunc(RowsOf(options.Paths[0], folder.Games), func(g folder.Game) bool {
-		return influence.FittedOn(FingerprintOf(&g))
-	})
-	if got := ComparisonOf(options.Out); got.Games != len(fresh) || got.Games == 24 || !strings.Contains(fmt.Sprint(got.Notes), "learnt from") {
-		t.Errorf("got %+v, want %d games", got, len(fresh))
-	}
-}
-
 func TestOnlyAComparisonTakesAnEngine(t *testing.T) {
 	t.Parallel()
 	options := OptionsFor(t, "never read")

@@ -1,14 +1,8 @@
 package compare
 
 import (
-	"fmt"
-
-	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/configs"
-	"github.com/seiryoku-go/seiryoku/internal/draw"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/study"
-	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // modelChart gives each model one style in every chart.
@@ -61,49 +55,44 @@ func (r *page) precisionByCoverage() report.Figure {
 		"A curve ends where the model has no opinion on the remaining points.")
 }
 
+// gainByMove has no intervals for formats 2 and 3, which stored accuracies alone.
 func (r *page) gainByMove() report.Figure {
-	accuracies := r.modelChart("move", "")
-	accuracies.Baseline = r.Answer.Baseline
-	study.AddProfiles(accuracies, r.Profiles)
-	c := accuracies.Differences()
-	c.ValueLabel = "gain in accuracy, percentage points"
+	c := r.modelChart("move", "")
+	if r.FormatVersion <= 3 {
+		c.Baseline = r.Answer.Baseline
+		study.AddProfiles(c, r.Profiles, study.AccuracyPoint)
+		c = c.Differences()
+	} else {
+		study.AddProfiles(c, r.Profiles, func(move float64, row study.ProfileRow) report.Point {
+			return report.Estimate(move, 100, row.Games, row.Gain.Gain, row.Low, row.High)
+		})
+	}
+	c.ValueLabel, c.Band, c.AroundZero = "gain in accuracy, percentage points", true, true
 	return c.As("gain_by_move", "Gain by move number", "Each model's accuracy less that of "+
-		r.Called(r.Answer.Baseline)+". "+report.RareMoves+" The tables give intervals by phase.")
+		r.Called(r.Answer.Baseline)+". Each band is a 95% interval. "+report.RareMoves)
+}
+
+func (r *page) reliability() report.Figure {
+	c := r.modelChart("chance that the model gives Black, %", "points that Black owns, %")
+	c.Diagonal = true
+	for _, row := range report.Rows(r.Document, r.Folder, Reliabilities) {
+		c.Add(row.Name, report.Point{Key: 100 * row.Stated, Value: 100 * row.Observed})
+	}
+	return c.As("reliability", "Reliability of the chances", "Scored points are put in ten bins by the chance "+
+		"that a model gives Black. A well calibrated model follows the dashed diagonal.")
 }
 
 func (r *page) comparedGroupFigures() []report.Figure {
 	if len(r.ComparedGroups) == 0 {
 		return nil
 	}
-	f := r.groups.NewForest("gain over "+report.Shortened(r.Answer.Baseline)+", percentage points",
-		"gain less that in "+report.Shortened(r.Answer.Grouping.Reference)+", percentage points", r.modelChart("", "").Styles)
+	f := r.groups.NewForest("gain over "+r.Answer.Baseline+", percentage points",
+		"gain less that in "+r.Answer.Grouping.Reference+", percentage points", r.modelChart("", "").Styles)
 	f.MarkZero()
 	for _, row := range r.ComparedGroups {
 		if row.Name != r.Answer.Baseline {
-			f.Add(row.Name, row.GroupColumns, 100, [3]table.Null[float64]{row.Gain.Gain, row.Low, row.High}, row.GroupDifference)
+			f.Add(row.Name, row.GroupColumns, 100, study.Answer{Value: row.Gain.Gain, Low: row.Low, High: row.High}, row.GroupDifference)
 		}
 	}
 	return f.Figures("gain over "+r.Answer.Baseline, "")
-}
-
-// mistakes shows each position where the baseline is most wrong as two boards.
-func (r *page) mistakes(worst []WorstPosition) report.Gallery {
-	gallery := report.Gallery{
-		Name: "worst", Title: "Where " + r.Called(r.Answer.Baseline) + " is most wrong",
-		Note: "Each pair shows its map, and then who owned each point when the game ended. A crossed stone was lost.",
-	}
-	size, _ := configs.Board(r.Answer.Board).Size() // Drawing refuses a wrong one.
-	for _, row := range worst {
-		mapped := draw.Board{Size: size, Stones: row.Stones, Values: row.Influence, Last: board.Pass}
-		owned := draw.Board{Size: size, Stones: row.Stones, Owners: row.Ownership, Last: board.Pass}
-		for p := 0; p < len(row.Stones) && p < len(row.Ownership); p++ {
-			if row.Stones[p]*row.Ownership[p] < 0 {
-				owned.Dead = append(owned.Dead, board.Point(p))
-			}
-		}
-		caption := fmt.Sprintf("%s, after move %d, %s to play: %.0f%% of %d scored points are right.",
-			row.Source, row.Move, draw.Player(row.ToMove), 100*row.Accuracy.Accuracy.Value, row.Judged)
-		gallery.Rows = append(gallery.Rows, report.Boards{Caption: caption, Boards: []draw.Board{mapped, owned}})
-	}
-	return gallery
 }

@@ -2,8 +2,11 @@ package compare_test
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
@@ -41,8 +44,8 @@ func TestAComparisonsGroupsAndTotalsFollowFromItsGames(t *testing.T) {
 	groups := RowsOf(options.Out, compare.ComparisonGroups)
 	for _, row := range groups {
 		difference := gain(row.Name, row.Label) - gain(row.Name, "Black")
-		if math.Abs(row.Gain.Gain.Value-gain(row.Name, row.Label)) > 1e-12 || math.Abs(row.Difference.Value-difference) > 1e-12 ||
-			row.DifferenceLow.Value > difference+1e-12 || row.DifferenceHigh.Value < difference-1e-12 {
+		if math.Abs(row.Gain.Gain.Value-gain(row.Name, row.Label)) > 1e-12 || math.Abs(row.Difference.Value-difference) > 1e-3 ||
+			row.DifferenceLow.Value > row.Difference.Value || row.DifferenceHigh.Value < row.Difference.Value {
 			t.Errorf("%+v", row)
 		}
 	}
@@ -55,5 +58,29 @@ func TestAComparisonsGroupsAndTotalsFollowFromItsGames(t *testing.T) {
 	}
 	if len(groups) != 8 {
 		t.Errorf("%d rows for two groups and four models", len(groups))
+	}
+}
+
+// Each game is there twice, so the cohorts differ only in that one is cut, and its ending guessed.
+func TestCohortsOfOtherLengthsDifferOnlyOnTheMovesThatBothHave(t *testing.T) {
+	gametest.Slow(t)
+	t.Parallel()
+	var text strings.Builder
+	for _, g := range DemoGames() {
+		cut := *g
+		cut.Moves = g.Moves[:120]
+		text.WriteString(gametest.SGF(g, "RE[B+1]") + gametest.SGF(&cut, "RE[B+R]"))
+	}
+	difference := func(moves configs.Span) float64 {
+		options := OptionsFor(t, WriteFolder(t, map[string]string{"games.sgf": text.String()}))
+		Set(&options.Config, "ownership.play_out", true, "tune.by", "cohort", "tune.moves", moves, "compare.add", "exponential")
+		Must(pipeline.Compare(t.Context(), options))
+		rows := RowsOf(options.Out, compare.ComparisonGroups)
+		return rows[slices.IndexFunc(rows, func(row compare.ComparisonGroup) bool {
+			return row.Label != rows[0].Label && strings.HasPrefix(row.Name, "exponential")
+		})].Difference.Value
+	}
+	if all, common := difference(""), difference("1:120"); !Near(all, common, 1e-9) || math.Abs(all) > 0.002 {
+		t.Errorf("the gains differ by %v over all moves, and by %v over the first 120", all, common)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/study"
@@ -23,6 +24,7 @@ type page struct {
 	Coverage       []Coverage
 	Profiles       []study.ProfileRow
 	ComparedGroups []ComparisonGroup
+	Slices         []ComparisonSlice
 	groups         study.GroupPage
 }
 
@@ -33,6 +35,7 @@ func addToPage(d *report.Document, answer json.RawMessage) error {
 	}
 	r.Standings, r.Coverage = report.Rows(d, f, Standings), report.Rows(d, f, Coverages)
 	r.Profiles, r.ComparedGroups = report.Rows(d, f, study.Profiles), report.Rows(d, f, ComparisonGroups)
+	r.Slices = report.Rows(d, f, ComparisonSlices)
 	r.groups = study.NewGroupPage(r.Answer.Grouping, r.ComparedGroups)
 	d.Know(r.Answer.Models...)
 	if heldOutOnly.In(d.Config) {
@@ -46,17 +49,23 @@ func addToPage(d *report.Document, answer json.RawMessage) error {
 	for _, phase := range score.Phases {
 		d.FurtherGrids = append(d.FurtherGrids, r.rankingGrid(phase))
 	}
-	d.AddFigures(append(r.comparedGroupFigures(), r.ranking(), r.precisionByCoverage(), r.gainByMove())...)
+	d.AddFigures(append(r.comparedGroupFigures(), r.ranking(), r.precisionByCoverage(), r.gainByMove(), r.reliability())...)
 	worst := report.Rows(d, f, WorstPositions)
-	d.Galleries = append(d.Galleries, r.mistakes(worst))
+	r.addErrors(worst)
 
-	d.Example.Models = append([]influence.Spec{r.compared(r.Answer.Baseline)}, r.Answer.Models...)
+	for _, row := range r.ranked() {
+		d.Studied = append(d.Studied, r.compared(row.Name))
+	}
+	if len(d.Studied) > 0 {
+		r.Answer.Model = d.Studied[0].Name
+	}
 	var named []int64
 	for _, row := range worst { // Format 2 names no other game.
 		named = append(named, row.GameID)
 	}
-	d.Example.Takes = study.FirstGames(f, ComparisonGames, func(row ComparisonGame) int64 { return row.GameID }, named...)
+	d.Example = study.FirstGames(f, ComparisonGames, func(row ComparisonGame) int64 { return row.GameID }, named...)
 	d.JSON["comparison"], d.JSON["comparison_groups"] = report.ByColumn(r.Standings), report.ByColumn(r.ComparedGroups)
+	d.JSON["comparison_slices"] = report.ByColumn(r.Slices)
 	return d.AddKeys(r.Answer)
 }
 
@@ -90,9 +99,7 @@ func (r *page) finding() string {
 		return "The table comparison has no rows."
 	}
 	best := rows[0]
-	finding := fmt.Sprintf("Over %s of %s on %s %s, %s", text.Plural(c.Positions, "position"),
-		text.Plural(c.Games, "game"), c.Board, r.Scope(r.compared(best.Name)),
-		r.Leader(best.Name, c.Target, best.Accuracy, len(rows)))
+	finding := r.Leader(r.compared(best.Name), c.Target, best.Accuracy, len(rows), c.Subject(r.Document))
 	if best.Name != c.Baseline {
 		finding += r.Lead(best.Gain, c.Baseline, best.Games)
 	}
@@ -114,10 +121,18 @@ func (r *page) details() (lines []string) {
 	return lines
 }
 
+// gainCells gives a model's gain and its interval.
+func (r *page) gainCells(name string, g folder.Gain, games int64) []string {
+	if name == r.Answer.Baseline {
+		return []string{"baseline", ""}
+	}
+	return []string{report.Number(g.Gain, 100, "%+.2f"), report.Span(g.Low, g.High, 100, "%.2f", games)}
+}
+
 // rankingGrid ranks the models in one phase.
 func (r *page) rankingGrid(phase string) report.Grid {
-	grid := report.Grid{Labels: 1, Header: []string{
-		"model", "accuracy", "gain", "95% interval", "Brier", "log loss", "coverage", "precision", "at 25%", "at 50%",
+	grid := report.Grid{Labels: 1, Brief: 7, Header: []string{
+		"model", "accuracy", "gain", "95% interval", "Brier", "log loss", "calibration", "coverage", "precision", "at 25%", "at 50%",
 	}}
 	unwanted := func(row Standing) bool { return row.Phase != phase || row.Games == 0 }
 	rows := slices.DeleteFunc(slices.Clone(r.Standings), unwanted)
@@ -132,13 +147,10 @@ func (r *page) rankingGrid(phase string) report.Grid {
 	for _, row := range rows {
 		grid.Title = fmt.Sprintf("%s, over %s of %s%s: shares in %%, and gains in percentage points", moves,
 			text.Plural(row.Positions, "position"), text.Plural(row.Games, "game"), r.Filtered())
-		gain := []string{report.Number(row.Gain.Gain, 100, "%+.2f"), report.Span(row.Low, row.High, 100, "%.2f", row.Games)}
-		if row.Name == r.Answer.Baseline {
-			gain = []string{"baseline", ""}
-		}
+		gain := r.gainCells(row.Name, row.Gain, row.Games)
 		grid.Rows = append(grid.Rows, []string{
 			r.Called(row.Name), percent(row.Accuracy.Accuracy), gain[0], gain[1],
-			report.Number(row.Brier, 1, "%.4f"), report.Number(row.LogLoss, 1, "%.4f"),
+			report.Number(row.Brier, 1, "%.4f"), report.Number(row.LogLoss, 1, "%.4f"), percent(row.CalibrationError),
 			percent(row.Coverage), percent(row.Precision), percent(row.PrecisionAt25), percent(row.PrecisionAt50),
 		})
 	}
@@ -150,15 +162,14 @@ func (r *page) comparedGroupsGrid() report.Grid {
 		"group", "model", "games", "accuracy", "gain", "95% interval", "difference", "95% interval",
 	}}
 	grid.Title = "Each group's accuracy in %, its gain in percentage points, " +
-		"and the difference of that gain from the reference's"
+		"and its difference from the reference's over the moves that both have"
 	for _, row := range r.ComparedGroups {
 		cells := []string{
 			r.groups.Label(row.GroupColumns), r.Called(row.Name), text.Thousands(row.Games), report.Number(row.Accuracy, 100, "%.2f"),
 		}
-		if row.Name == r.Answer.Baseline {
-			cells = append(cells, "baseline", "", "", "")
+		if cells = append(cells, r.gainCells(row.Name, row.Gain, row.Games)...); row.Name == r.Answer.Baseline {
+			cells = append(cells, "", "")
 		} else {
-			cells = append(cells, report.Number(row.Gain.Gain, 100, "%+.2f"), report.Span(row.Low, row.High, 100, "%.2f", row.Games))
 			cells = append(cells, r.groups.DifferenceCells(row.GroupColumns, row.GroupDifference, 100, "%.2f")...)
 		}
 		grid.Rows = append(grid.Rows, cells)

@@ -8,7 +8,6 @@ import (
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
@@ -20,43 +19,50 @@ const enginePositions = 2500
 // If any model fails, nothing is written, so no table ever holds models that saw different positions.
 func run(ctx context.Context, task study.Task) (any, error) {
 	j := task.Job
-	s, unplayable, err := sampleFor(ctx, task.Pool, task.Question())
+	s, unplayable, err := Sample(ctx, task.Pool, task.Question())
 	if err != nil {
 		return nil, err
 	}
-	baseline, _ := baselineOf(j) // resolve has checked it.
-	entries := make([]*entry, len(j.Studied))
-	var worst worstPositions
-	for _, engines := range []bool{true, false} { // Engines go first, since they are the ones that may fail.
-		for i, spec := range j.Studied {
-			if spec.IsEngine() != engines {
-				continue
-			}
-			var look func(*study.View, int, []float32)
-			if i == baseline {
-				look = worst.look(s)
-			}
-			watch := &stopwatch{
-				name: spec.Name, total: s.Positions, engine: engines, progress: task.Progress, notify: task.Notify,
-			}
-			if entries[i], err = scoreEntry(ctx, s, spec, look, watch.scored); err != nil {
-				return nil, err
-			}
+	// resolve has checked these.
+	baseline, _ := baselineOf(j)
+	shown, _ := slicingsOf(j.Config)
+	slicings := []*study.Slicing{study.Phases, study.Steps}
+	for _, slicing := range shown {
+		if slicing != study.Phases {
+			slicings = append(slicings, slicing)
 		}
 	}
+	if task.Groups != nil {
+		slicings = append(slicings, study.Bands)
+	}
+	worst := &examples{study: s, most: worstShown, moves: s.Moves}
+	r, err := s.Score(ctx, j.Studied, study.Scoring{
+		Slicings: slicings, ByPoint: true, Values: true, Losses: true, CrossValidated: true,
+		Look: worst.weighErrors, Watched: baseline, Done: newStopwatch(task, s).scored,
+	})
+	for i := 0; err == nil && i < len(r.Models); i++ {
+		err = r.Models[i].Polarity.Check(j.Studied[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+
 	var tables folder.Batch
-	addRows(&tables, s, entries, baseline, j.Seed)
-	*WorstPositions.In(&tables) = worst.rows
-	answer := describe(s, baseline, unplayable)
-	if err := addGroups(ctx, &tables, s, entries, baseline, &answer.Data); err != nil {
+	ranking := addRows(&tables, r, baseline, shown)
+	*WorstPositions.In(&tables) = worst.rows(0)
+	answer := &Answer{Data: s.Describe(), Model: j.Studied[ranking[0]].Name, Baseline: j.Studied[baseline].Name, Models: j.Studied}
+	if unplayable > 0 {
+		answer.Notes = append(answer.Notes, text.Plural(unplayable, "game")+
+			" had to be left out, because an engine cannot be given a position in which a chain has no liberty.")
+	}
+	answer.Notes = append(unknownTraining(j), answer.Notes...)
+	if err := addGroups(ctx, &tables, r, baseline, &answer.Data); err != nil {
 		return nil, err
 	}
 	if err := task.Out.Write(&tables); err != nil {
 		return nil, err
 	}
-	return answer, task.Out.Stream(ComparisonGames.Info, 0, func(add func(rows any) error) error {
-		return addGames(add, s, entries)
-	})
+	return answer, task.Out.Stream(ComparisonGames.Info, 0, func(add func(rows any) error) error { return addGames(add, r) })
 }
 
 // budgetFor is as many positions as the slowest model allows.
@@ -70,8 +76,9 @@ func budgetFor(specs []influence.Spec) int {
 	return study.Positions
 }
 
-// sampleFor leaves out, and counts, the games with a position that one of the job's engines would refuse.
-func sampleFor(ctx context.Context, pool *study.Pool, q study.Question) (s *study.Study, unplayable int, err error) {
+// Sample gives the positions that a comparison scores. It leaves out, and counts,
+// the games with a position that one of the job's engines would refuse.
+func Sample(ctx context.Context, pool *study.Pool, q study.Question) (s *study.Study, unplayable int, err error) {
 	specs := pool.Job.Studied
 	s, err = pool.Study(q, budgetFor(specs))
 	if err != nil || !slices.ContainsFunc(specs, influence.Spec.IsEngine) {
@@ -89,12 +96,11 @@ func sampleFor(ctx context.Context, pool *study.Pool, q study.Question) (s *stud
 // playable lists the games whose scored positions an engine can set up.
 func playable(ctx context.Context, s *study.Study) (games []*study.Game, err error) {
 	v := s.NewView()
-	v.Cursor = score.NewCursor(s.Pool.Size, nil)
 	for i, g := range s.Games {
 		var refusal error
 		v.Load(i)
 		err := v.Walk(ctx, func(int) {
-			refusal = cmp.Or(refusal, engine.Position{Size: s.Pool.Size, Stones: v.Cursor.Stones()}.Check())
+			refusal = cmp.Or(refusal, engine.Position{Size: s.Size, Stones: v.Cursor.Stones()}.Check())
 		})
 		if err != nil {
 			return nil, err
@@ -104,21 +110,4 @@ func playable(ctx context.Context, s *study.Study) (games []*study.Game, err err
 		}
 	}
 	return games, nil
-}
-
-func describe(s *study.Study, baseline, unplayable int) *Answer {
-	j := s.Pool.Job
-	c := &Answer{Data: s.Describe(), Baseline: j.Studied[baseline].Name, Models: j.Studied}
-	if unplayable > 0 {
-		c.Notes = append(c.Notes, text.Plural(unplayable, "game")+
-			" had to be left out, because an engine cannot be given a position in which a chain has no liberty.")
-	}
-	for _, spec := range j.Studied {
-		if spec.UserFitted() && !heldOutOnly.In(j.Config) {
-			c.Notes = append(c.Notes, spec.Name+" was scored on all games. If it was fitted or trained on them, its "+
-				"results are too good. To be fair, train it on the games that are not held out, and compare with "+
-				"--held-out-only (in Python, held_out_only=True).")
-		}
-	}
-	return c
 }

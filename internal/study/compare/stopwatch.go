@@ -2,46 +2,51 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
-// stopwatch shows one model's progress, and says early how long it will take: always for an engine,
-// and for another model if that is long. It times from the first answer, and so not an engine's start.
+// stopwatch shows a comparison's progress, and says early how long it will take: always with an engine,
+// and otherwise if that is long. It times from the first answer, and so not an engine's start.
 type stopwatch struct {
-	name     string
-	total    int64
-	engine   bool
-	progress study.Progress
-	notify   func(string)
+	task      study.Task
+	positions int64
+	models    int64
+	hasEngine bool
 
-	done  atomic.Int64
-	began atomic.Pointer[time.Time]
-	told  sync.Once
+	mutex       sync.Mutex
+	done, first int64
+	began       time.Time
+	told        bool
 }
 
-// scored counts a position. Any goroutine may call it.
-func (w *stopwatch) scored() {
-	const quickStep, enoughPositions, enoughTime, long = 256, 64, 2 * time.Second, 30 * time.Second
-	done := w.done.Add(1)
-	if !w.engine && done%quickStep != 1 {
+func newStopwatch(task study.Task, s *study.Study) *stopwatch {
+	specs := task.Job.Studied
+	hasEngine := slices.ContainsFunc(specs, influence.Spec.IsEngine)
+	return &stopwatch{task: task, positions: s.Positions, models: int64(len(specs)), hasEngine: hasEngine}
+}
+
+// scored counts some maps. Any goroutine may call it.
+func (w *stopwatch) scored(maps int) {
+	const enoughPositions, enoughTime, long = 64, 2 * time.Second, 30 * time.Second
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.done += int64(maps); w.began.IsZero() {
+		w.began, w.first = time.Now(), w.done
+	}
+	done, elapsed := w.done/w.models, time.Since(w.began)
+	w.task.Progress("scoring", int(done), int(w.positions))
+	if w.told || w.done == w.first || done <= min(enoughPositions, w.positions/2) || !w.hasEngine && elapsed < enoughTime {
 		return
 	}
-	now := time.Now()
-	w.began.CompareAndSwap(nil, &now)
-	w.progress("scoring "+w.name, int(done), int(w.total))
-	elapsed := now.Sub(*w.began.Load())
-	if done <= max(min(enoughPositions, w.total/2), 1) || !w.engine && elapsed < enoughTime {
-		return
+	w.told = true
+	if left := elapsed / time.Duration(w.done-w.first) * time.Duration(w.positions*w.models-w.done); w.hasEngine || left > long {
+		const estimate = "%s take an estimated %v more. --sample-every or --max-games can shorten that"
+		w.task.Notify(fmt.Sprintf(estimate, text.Plural(w.positions, "position"), left.Round(time.Second)))
 	}
-	w.told.Do(func() {
-		if left := elapsed / time.Duration(done-1) * time.Duration(w.total-done); w.engine || left > long {
-			const estimate = "%s: %s take an estimated %v more. --sample-every or --max-games can shorten that"
-			w.notify(fmt.Sprintf(estimate, w.name, text.Plural(w.total, "position"), left.Round(time.Second)))
-		}
-	})
 }

@@ -14,6 +14,9 @@ var (
 	WorstPositions   = folder.Declare[WorstPosition]("worst", 2)
 	ComparisonGames  = folder.Declare[ComparisonGame]("comparison_games", 3)
 	ComparisonGroups = folder.Declare[ComparisonGroup]("comparison_groups", 3)
+	ComparisonSlices = folder.Declare[ComparisonSlice]("comparison_slices", 4)
+	ComparisonPoints = folder.Declare[ComparisonPoint]("comparison_points", 4)
+	Reliabilities    = folder.Declare[Reliability]("reliability", 4)
 )
 
 // Standing is a row of comparison: one model in one phase.
@@ -27,16 +30,18 @@ type Standing struct {
 	AccuracyLow  table.Null[float64] `column:"accuracy_low"`
 	AccuracyHigh table.Null[float64] `column:"accuracy_high"`
 	folder.Gain
-	Brier         table.Null[float64] `column:"brier"`
-	LogLoss       table.Null[float64] `column:"logloss"`
-	Coverage      table.Null[float64] `column:"coverage"`
-	Precision     table.Null[float64] `column:"precision"`
-	PrecisionAt25 table.Null[float64] `column:"precision_at_25"`
-	PrecisionAt50 table.Null[float64] `column:"precision_at_50"`
-	BrierLow      table.Null[float64] `column:"brier_low" since:"3"`
-	BrierHigh     table.Null[float64] `column:"brier_high" since:"3"`
-	LogLossLow    table.Null[float64] `column:"logloss_low" since:"3"`
-	LogLossHigh   table.Null[float64] `column:"logloss_high" since:"3"`
+	Brier            table.Null[float64] `column:"brier"`
+	LogLoss          table.Null[float64] `column:"logloss"`
+	Coverage         table.Null[float64] `column:"coverage"`
+	Precision        table.Null[float64] `column:"precision"`
+	PrecisionAt25    table.Null[float64] `column:"precision_at_25"`
+	PrecisionAt50    table.Null[float64] `column:"precision_at_50"`
+	BrierLow         table.Null[float64] `column:"brier_low" since:"3"`
+	BrierHigh        table.Null[float64] `column:"brier_high" since:"3"`
+	LogLossLow       table.Null[float64] `column:"logloss_low" since:"3"`
+	LogLossHigh      table.Null[float64] `column:"logloss_high" since:"3"`
+	CalibrationError table.Null[float64] `column:"calibration_error" since:"4"`
+	Scale            table.Null[float64] `column:"scale" since:"4"`
 }
 
 // ComparisonGame is a row of comparison_games.
@@ -60,6 +65,35 @@ type ComparisonGroup struct {
 	AccuracyHigh table.Null[float64] `column:"accuracy_high"`
 	folder.Gain
 	study.GroupDifference
+}
+
+// ComparisonSlice is a row of comparison_slices.
+type ComparisonSlice struct {
+	study.SliceColumns
+	Name string `column:"name"`
+	folder.Accuracy
+	AccuracyLow  table.Null[float64] `column:"accuracy_low"`
+	AccuracyHigh table.Null[float64] `column:"accuracy_high"`
+	Share        table.Null[float64] `column:"share_of_errors"`
+	ShareLow     table.Null[float64] `column:"share_of_errors_low"`
+	ShareHigh    table.Null[float64] `column:"share_of_errors_high"`
+	folder.Gain
+}
+
+// ComparisonPoint is a row of comparison_points.
+type ComparisonPoint struct {
+	Name string `column:"name"`
+	X    int32  `column:"x"`
+	Y    int32  `column:"y"`
+	folder.Accuracy
+}
+
+// Reliability is a row of reliability.
+type Reliability struct {
+	Name     string  `column:"name"`
+	Stated   float64 `column:"stated"`
+	Observed float64 `column:"observed"`
+	Judged   int64   `column:"judged"`
 }
 
 // Coverage is a row of coverage.

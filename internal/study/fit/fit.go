@@ -1,4 +1,4 @@
-// Package shape fits a free weight to every offset of a kernel, by logistic regression of each judged
+// Package fit fits a free weight to every offset of a kernel, by logistic regression of each judged
 // point's final owner on the stones around it. No form of decay is assumed.
 package fit
 
@@ -63,7 +63,7 @@ type fitter struct {
 func Shape(ctx context.Context, s *study.Study, options influence.Spec, objective string, seed int64,
 	progress func(done, total int),
 ) (*Result, error) {
-	size := s.Pool.Size
+	size := s.Size
 	f := &fitter{layout: newLayout(size, options), study: s, loss: logLoss, seed: seed}
 	if len(f.offsets) == 0 || len(f.offsets) > mostOffsets {
 		return nil, fmt.Errorf("radius: a shape has 1 to %d weights, and this one would have %d", mostOffsets, len(f.offsets))
@@ -182,7 +182,7 @@ func (f *fitter) describe(weights []float64, at *sums) (*Result, error) {
 	unit, result := replicates(0, math.Copysign(1, weights[0])), &Result{}
 	round := func(value float64) float64 { return math.Round(value*math.Pow10(digits))/math.Pow10(digits) + 0 }
 	for j, o := range f.offsets {
-		e := stats.Ratio(replicates(j, 1), unit)
+		e := stats.Ratio(replicates(j, 1), unit, len(f.games))
 		if !seen[j] {
 			e.Low, e.High = math.NaN(), math.NaN()
 		}

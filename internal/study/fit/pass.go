@@ -12,7 +12,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 )
 
@@ -91,12 +90,10 @@ type worker struct {
 }
 
 func (f *fitter) newWorker(weights []float64) *worker {
-	w := &worker{
+	return &worker{
 		fitter: f, sums: newSums(len(weights)), weights: weights, view: f.study.NewView(), plane: f.newPlane(f.strength),
 		features: make([]float64, len(weights)), batch: make([]float64, batchPoints*len(weights)),
 	}
-	w.view.Cursor = score.NewCursor(f.size, nil)
-	return w
 }
 
 // addGame takes the same sample of the game's points in every pass.

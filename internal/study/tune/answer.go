@@ -1,18 +1,36 @@
 package tune
 
 import (
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/study"
+	"github.com/seiryoku-go/seiryoku/internal/table"
+	"github.com/seiryoku-go/seiryoku/stats"
 )
 
 // Interval is a low and a high value, or nil for none.
 type Interval []float64
 
+// intervalOf is nil for an estimate that has none.
+func intervalOf(e stats.Estimate) Interval {
+	if math.IsNaN(e.Low) {
+		return nil
+	}
+	return Interval{e.Low, e.High}
+}
+
+// end gives the low or the high one as a column.
+func (i Interval) end(index int) table.Null[float64] {
+	if i == nil {
+		return table.Null[float64]{}
+	}
+	return table.Some(i[index])
+}
+
 // Answer is a tuning's answer, as the manifest holds it and `tune --json` prints it.
-// docs/tuning.md explains each key.
 type Answer struct {
 	Objective string `json:"objective"`
 	study.Data
@@ -66,13 +84,15 @@ func (t *Answer) Main() string {
 
 // Measured is a value with its 95% interval.
 type Measured struct {
-	Value    float64    `json:"value"`
-	Interval [2]float64 `json:"interval"`
+	Value    float64  `json:"value"`
+	Interval Interval `json:"interval"`
 }
 
 // Gain is how much better the winner did on held-out games than a power law.
 type Gain struct {
 	Exponent float64 `json:"exponent"`
+	// Radius is 0 in the answers of formats 1 to 3.
+	Radius float64 `json:"radius,omitempty"`
 	Measured
 }
 

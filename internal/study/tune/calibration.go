@@ -25,7 +25,15 @@ var binEdges = [...]float64{
 type owned [score.MaxLines][2][1 << 9]int64
 
 // calibrate counts how often Black owns a point, for each distinct model under each edge fix that it takes.
-func calibrate(ctx context.Context, s *study.Study, out *folder.Batch, models ...influence.Spec) error {
+// A large study is thinned, since a share needs far fewer points than a gain does.
+func calibrate(ctx context.Context, whole *study.Study, out *folder.Batch, models ...influence.Spec) error {
+	const mostPositions = 100_000
+	q := whole.Question
+	q.Every *= 1 + int(whole.Positions-1)/mostPositions
+	s, err := whole.Pool.Study(q, 0)
+	if err != nil {
+		return err
+	}
 	var specs []influence.Spec
 	for _, model := range slices.CompactFunc(models, influence.Spec.Equal) {
 		if !model.Takes("edge") {
@@ -36,12 +44,12 @@ func calibrate(ctx context.Context, s *study.Study, out *folder.Batch, models ..
 			specs = append(specs, model.With("edge", edge))
 		}
 	}
-	size, counts := s.Pool.Size, make([]owned, len(specs)*s.Workers())
+	size, counts := s.Size, make([]owned, len(specs)*s.Workers())
 	lines := make([]int, size.Points())
 	for p := range lines {
 		lines[p] = size.Line(board.Point(p)) - 1
 	}
-	err := s.Each(ctx, specs, func(ctx context.Context, v *study.View) error {
+	err = s.Each(ctx, specs, func(ctx context.Context, v *study.View) error {
 		// Each point of a game always counts in the same row.
 		mine := &counts[v.Model*s.Workers()+v.Worker]
 		var rows [board.MaxSide * board.MaxSide]*[1 << 9]int64

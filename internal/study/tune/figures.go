@@ -27,7 +27,7 @@ func (r *page) tuningFigures() []report.Figure {
 	default:
 		first = []report.Figure{r.parameterMap()}
 	}
-	list := append(r.tunedGroupFigures(), first...)
+	list := slices.Concat(r.tunedGroupFigures(), first, r.tunedSliceFigures())
 	list = append(list, r.profile("move", "accuracy_by_move"), r.profile("line", "accuracy_by_line"))
 	return append(list, r.tunedRadii(), r.tunedGains(), r.sensitivity(), r.calibration())
 }
@@ -49,7 +49,7 @@ func (r *page) tunedCurve() report.Figure {
 	}
 	for _, row := range r.Curve {
 		if values := parametersOf(row); values != nil {
-			label := fmt.Sprintf("%s (%s)", row.Split, text.Plural(row.Games, "game"))
+			label := fmt.Sprintf("%s (%s)", report.Plain(row.Split), text.Plural(row.Games, "game"))
 			p := report.Estimate(values[t.Parameter], r.scoreScale(), row.Games, row.Score, row.ScoreLow, row.ScoreHigh)
 			c.Add(label, p).Plain = true
 		}
@@ -62,7 +62,7 @@ func (r *page) scoreLabel() string {
 	if r.Objective == "accuracy" {
 		return "accuracy on " + r.Target + ", %"
 	}
-	return r.Objective + " on " + r.Target + " (lower is better)"
+	return report.Plain(r.Objective) + " on " + r.Target + " (lower is better)"
 }
 
 func (r *page) parameterMap() report.Figure {
@@ -97,7 +97,7 @@ func (r *page) parameterMap() report.Figure {
 // profile shows the winner beside the models that it is compared with.
 func (r *page) profile(by, name string) report.Figure {
 	c := &report.Chart{KeyLabel: by, ValueLabel: "accuracy on " + r.Target + ", %"}
-	study.AddProfiles(c, r.Profiles)
+	study.AddProfiles(c, r.Profiles, study.AccuracyPoint)
 	for _, row := range r.Curve {
 		if strings.HasPrefix(row.Model, "power-") && row.Exponent.Value == article {
 			c.Baseline = row.Model
@@ -121,7 +121,9 @@ func (r *page) optima() []Sensitivity {
 }
 
 func optimum(key float64, row Sensitivity) report.Point {
-	return report.Estimate(key, 1, row.Games, table.Some(row.Optimum), table.Some(row.Low), table.Some(row.High))
+	p := report.Estimate(key, 1, row.Games, table.Some(row.Optimum), row.Low, row.High)
+	p.AtEnd = row.AtEnd
+	return p
 }
 
 func (r *page) tunedRadii() report.Figure {
@@ -137,12 +139,12 @@ func (r *page) tunedRadii() report.Figure {
 
 func (r *page) tunedGains() report.Figure {
 	t, unit := r.Answer, r.scoreScale()
-	c := report.GainChart("gain in " + t.Objective)
+	c := report.GainChart("gain in " + report.Plain(t.Objective))
 	if unit != 1 {
 		c.ValueLabel += ", percentage points"
 	}
-	add := func(over string, value float64, interval [2]float64) {
-		low, high := table.Some(interval[0]), table.Some(interval[1])
+	add := func(over string, value float64, interval Interval) {
+		low, high := interval.end(0), interval.end(1)
 		c.Add("gain", report.Estimate(c.Category("over "+over), unit, int64(t.HeldOutGames), table.Some(value), low, high))
 	}
 	for _, rival := range t.Rivals {
@@ -151,7 +153,7 @@ func (r *page) tunedGains() report.Figure {
 		}
 	}
 	for _, gain := range t.Gains {
-		add(fmt.Sprintf("exponent %.1f", gain.Exponent), gain.Value, gain.Interval)
+		add(r.rivalOf(gain), gain.Value, gain.Interval)
 	}
 	return c.As("paired_differences", "Gains of the winner", "The gain of "+r.Called(t.Model)+" over each rival, "+
 		"on the same held-out games. Right of zero is better. "+report.Whiskers)
@@ -163,7 +165,7 @@ func (r *page) sensitivity() report.Figure {
 		c.Marks = report.ExponentMarks
 	}
 	for _, row := range r.optima() {
-		c.Add("optimum", optimum(c.Category(row.Factor+": "+row.Level), row))
+		c.Add("optimum", optimum(c.Category(row.Factor+": "+report.Plain(row.Level)), row))
 	}
 	return c.As("sensitivity", "How the answer depends on the question",
 		"Each row repeats the search with one thing changed, on a coarser grid and fewer games. "+report.Whiskers)
@@ -215,10 +217,10 @@ func (r *page) tunedGroupFigures() (list []report.Figure) {
 		return nil
 	}
 	for _, name := range r.Parameters() {
-		f := r.groups.NewForest("best "+name, "best "+name+", less that of "+report.Shortened(r.Grouping.Reference), nil)
+		f := r.groups.NewForest("best "+name, "best "+name+", less that of "+r.Grouping.Reference, nil)
 		for _, row := range r.TunedGroups {
 			if row.Parameter == name {
-				f.Add("optimum", row.GroupColumns, 1, [3]table.Null[float64]{row.Optimum, row.Low, row.High}, row.GroupDifference)
+				f.Add("optimum", row.GroupColumns, 1, row.answer(), row.GroupDifference)
 			}
 		}
 		if name == r.Main() {
@@ -226,6 +228,27 @@ func (r *page) tunedGroupFigures() (list []report.Figure) {
 		} else {
 			list = append(list, f.Figures("best "+name, "_"+name)...)
 		}
+	}
+	return list
+}
+
+func (o Optimum) answer() study.Answer {
+	return study.Answer{Value: o.Value, Low: o.Low, High: o.High, AtEnd: o.AtEnd}
+}
+
+// tunedSliceFigures has one for each parameter. That of the main parameter has no suffix.
+func (r *page) tunedSliceFigures() (list []report.Figure) {
+	for _, name := range r.Parameters() {
+		c := &report.Chart{KeyLabel: "slice", ValueLabel: "best " + name}
+		for _, row := range r.TunedSlices {
+			if row.Parameter == name && row.Value.Valid {
+				p := report.Estimate(c.Category(row.Slicing+": "+row.Slice), 1, row.Games, row.Value, row.Low, row.High)
+				p.AtEnd = row.AtEnd
+				c.Add("optimum", p)
+			}
+		}
+		file := strings.TrimSuffix("slices_"+name, "_"+r.Main())
+		list = append(list, c.As(file, "The best "+name+" in each slice", "A slice is a set of scored points. "+report.Whiskers))
 	}
 	return list
 }

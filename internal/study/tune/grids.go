@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/internal/report"
-	"github.com/seiryoku-go/seiryoku/internal/table"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
@@ -34,14 +33,14 @@ func (r *page) sensitivityGrid() report.Grid {
 	grid.Header = append(grid.Header, "held-out score", "gain over 2.4", "counted")
 	for rows := range slices.Chunk(r.Sensitivity, max(len(names), 1)) {
 		first := rows[0]
-		cells := []string{first.Factor, first.Level, text.Thousands(first.Games)}
+		cells := []string{first.Factor, report.Plain(first.Level), text.Thousands(first.Games)}
 		for _, row := range rows {
-			format := valueFormat(row.Parameter, row.Optimum, []float64{row.Low, row.High})
+			format := valueFormat(row.Parameter, row.Optimum, []float64{row.Low.Value, row.High.Value})
 			best := fmt.Sprintf(format, row.Optimum)
 			if row.AtEnd {
 				best = "(end) " + best
 			}
-			cells = append(cells, best, report.Span(table.Some(row.Low), table.Some(row.High), 1, format, row.Games))
+			cells = append(cells, best, report.Span(row.Low, row.High, 1, format, row.Games))
 		}
 		if first.Objective == "accuracy" {
 			cells = append(cells, report.Number(first.Score, 100, "%.2f%%"), report.Number(first.Gain.Gain, 100, "%.2f"))
@@ -54,22 +53,37 @@ func (r *page) sensitivityGrid() report.Grid {
 }
 
 func (r *page) tunedGroupsGrid() report.Grid {
-	grid := report.Grid{Title: "The optimum of each group, and its difference from the reference's", Labels: 2}
-	grid.Header = []string{"group", "parameter", "games", "optimum", "95% interval", "difference", "95% interval"}
+	grid := optimaGrid("The optimum of each group, and its difference from the reference's over the moves that both have", "group")
 	for _, row := range r.TunedGroups {
-		format := "%.4g"
-		if row.Parameter == "exponent" || row.Parameter == "base" {
-			format = "%.3f"
-		}
-		best := report.Number(row.Optimum, 1, format)
-		if row.AtEnd {
-			best = "(end) " + best
-		}
-		cells := []string{
-			r.groups.Label(row.GroupColumns), row.Parameter, text.Thousands(row.Games), best,
-			report.Span(row.Low, row.High, 1, format, row.Games),
-		}
+		format, cells := optimumCells(r.groups.Label(row.GroupColumns), row.Games, row.Optimum)
 		grid.Rows = append(grid.Rows, append(cells, r.groups.DifferenceCells(row.GroupColumns, row.GroupDifference, 1, format)...))
 	}
 	return grid
+}
+
+func (r *page) tunedSlicesGrid() report.Grid {
+	grid := optimaGrid("The optimum in each slice of the points, and its difference from the first slice's", "slice")
+	for _, row := range r.TunedSlices {
+		format, cells := optimumCells(row.Slicing+" "+row.Slice, row.Games, row.Optimum)
+		ends := report.Span(row.DifferenceLow, row.DifferenceHigh, 1, format, row.Games)
+		grid.Rows = append(grid.Rows, append(cells, report.Number(row.Difference, 1, format), ends))
+	}
+	return grid
+}
+
+func optimaGrid(title, label string) report.Grid {
+	header := []string{label, "parameter", "games", "optimum", "95% interval", "difference", "95% interval"}
+	return report.Grid{Title: title, Labels: 2, Header: header}
+}
+
+// optimumCells also gives the format of the parameter's values.
+func optimumCells(label string, games int64, o Optimum) (format string, cells []string) {
+	if format = "%.4g"; o.Parameter == "exponent" || o.Parameter == "base" {
+		format = "%.3f"
+	}
+	best := report.Number(o.Value, 1, format)
+	if o.AtEnd {
+		best = "(end) " + best
+	}
+	return format, []string{label, o.Parameter, text.Thousands(games), best, report.Span(o.Low, o.High, 1, format, games)}
 }

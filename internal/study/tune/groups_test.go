@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,7 +43,7 @@ func TestGroupsRecoverTwoPlantedExponents(t *testing.T) {
 	Must(pipeline.Tune(t.Context(), options))
 	rows := RowsOf(options.Out, tune.TunedGroups)
 	within := func(got table.Null[float64], want float64) bool { return got.Valid && math.Abs(got.Value-want) <= 0.02 }
-	if !within(rows[0].Optimum, 1.6) || !within(rows[1].Optimum, 2.6) || !within(rows[1].Difference, 1) ||
+	if !within(rows[0].Optimum.Value, 1.6) || !within(rows[1].Optimum.Value, 2.6) || !within(rows[1].Difference, 1) ||
 		!within(rows[0].Difference, 0) || rows[1].DifferenceLow.Value > 1 || rows[1].DifferenceHigh.Value < 1 {
 		t.Errorf("rows: %+v", rows)
 	}
@@ -69,7 +70,7 @@ func TestGroupsOfAJointSearchShareItsParameters(t *testing.T) {
 	Set(&options.Config, "tune.range", "exponent=1:3,radius=3:9")
 	Must(pipeline.Tune(t.Context(), options))
 	for i, want := range []float64{2, 4, 2, 7} {
-		if row := RowsOf(options.Out, tune.TunedGroups)[i]; math.Abs(row.Optimum.Value-want) > 0.1*want {
+		if row := RowsOf(options.Out, tune.TunedGroups)[i]; math.Abs(row.Optimum.Value.Value-want) > 0.1*want {
 			t.Errorf("%s of %s is %v, not %v", row.Parameter, row.Label, row.Optimum, want)
 		}
 	}
@@ -128,4 +129,40 @@ func plantedOptions(t testing.TB, games string) pipeline.Options {
 	Set(&options.Config, "classes", false, "tune.sensitivity_games", 0)
 	options.Config.Study.Moves = configs.Span(fmt.Sprint(plantedMoves))
 	return options
+}
+
+func TestASlicesOptimumIsThatOfItsPointsAlone(t *testing.T) {
+	gametest.Slow(t)
+	t.Parallel()
+	options := StudyOptions(t, 30)
+	Set(&options.Config, "tune.slice", "line,phase", "tune.holdout", 0)
+	Must(pipeline.Tune(t.Context(), options))
+	rows := RowsOf(options.Out, tune.TunedSlices)
+	for _, row := range rows {
+		accuracy := func(exponent float64) float64 {
+			return Mean(Where(JudgedPoints(options.Out, influence.Spec{}.With("exponent", exponent)), func(p Point) bool {
+				return row.Slice == p.Phase || row.Slice == fmt.Sprint(p.Line)
+			}), Point.Credit)
+		}
+		first := rows[slices.IndexFunc(rows, func(other tune.TunedSlice) bool { return other.Slicing == row.Slicing })]
+		if best := row.Value; best.Valid != (row.Slice != "5+") || best.Valid &&
+			(accuracy(best.Value) < max(accuracy(1), accuracy(1.5), accuracy(2), accuracy(2.5), accuracy(3)) ||
+				!Near(row.Difference.Value, best.Value-first.Value.Value, 1e-9)) {
+			t.Errorf("%+v", row)
+		}
+	}
+	if len(rows) != 5+3 {
+		t.Errorf("%d rows", len(rows))
+	}
+}
+
+func TestBoardsAreGroupsWhileTheAnswerKeepsToOne(t *testing.T) {
+	t.Parallel()
+	options := QuickTuning(t, WriteFolder(t, map[string]string{"7.sgf": SmallGames(12), "13.sgf": plantedGames(1, 3, power(2), bySign)}))
+	options.Config.Study.By = "board"
+	Must(pipeline.Tune(t.Context(), options))
+	rows, answer := RowsOf(options.Out, tune.TunedGroups), TuningOf(options.Out)
+	if len(rows) != 2 || rows[0].Games+rows[1].Games != 15 || answer.Games != 12 || answer.Grouping.Reference != "7x7" {
+		t.Errorf("rows %+v, and the answer %+v", rows, answer)
+	}
 }

@@ -21,8 +21,9 @@ type effort struct {
 }
 
 var (
-	thoroughEffort = effort{gridPoints: 81, hills: 3}
-	coarseEffort   = effort{gridPoints: 9, hills: 2, finest: 1.0 / 40}
+	thoroughEffort  = effort{gridPoints: 81, hills: 3}
+	slowModelEffort = effort{gridPoints: 36, hills: 2}
+	coarseEffort    = effort{gridPoints: 9, hills: 2, finest: 1.0 / 40}
 )
 
 // grid spreads about so many points over a box, with at least three on each axis that has them.
@@ -64,7 +65,9 @@ func widened(b box, margin point) box {
 
 func (s *search) exploreJointly(ctx context.Context, thorough bool) error {
 	e := coarseEffort
-	if thorough {
+	if thorough && s.isSlow() {
+		e = slowModelEffort
+	} else if thorough {
 		e = thoroughEffort
 	}
 	var whole box

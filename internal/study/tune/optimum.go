@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/study"
@@ -13,11 +11,11 @@ import (
 )
 
 func estimate(e stats.Estimate) *Measured {
-	return &Measured{Value: e.Value, Interval: [2]float64{e.Low, e.High}}
+	return &Measured{Value: e.Value, Interval: intervalOf(e)}
 }
 
 // answer says what holds of any winner: the question, the data, and how it did on the held-out games.
-func (t *tuner) answer(b *bench, winner *study.Trial) *Answer {
+func (t *tuner) answer(b *bench, winner *trial) *Answer {
 	a := &Answer{
 		Data: b.Describe(), Objective: b.objective, Tolerance: tolerance.In(t.job.Config),
 		TrainGames: b.Count[study.Train], HeldOutGames: b.Count[study.HeldOut],
@@ -25,21 +23,22 @@ func (t *tuner) answer(b *bench, winner *study.Trial) *Answer {
 		Intervals: map[string]Interval{}, Ranges: map[string]Interval{},
 		Region: map[string]Interval{}, Gains: []Gain{},
 	}
-	if others := t.space.others; len(others) > 0 && t.explorer == nil {
+	if others := t.space.others; len(others) > 0 && winner.Spec.Family != job.PythonFamily {
 		const note = "One model was tuned. --model picks another of the config's: %s."
 		a.Notes = append(a.Notes, fmt.Sprintf(note, strings.Join(others, ", ")))
 	}
-	if winner.Spec.Fitted() && !t.job.Filter.SkipFitted {
-		a.Notes = append(a.Notes, "The model learnt from a quarter of the CWI archive. --skip-fitted leaves that out.")
-	}
-	if a.HeldOutGames == 0 {
+	a.Winner.TrainedOn = &influence.Training{Board: a.Board, Moves: string(t.job.Study.Moves)}
+	if training := a.Winner.TrainedOn; a.HeldOutGames > 0 {
+		training.Split, training.Seed, training.Holdout = influence.ByGame, t.job.Seed, t.job.Study.Holdout
+	} else { // A split would leave no game of any archive to compare it on.
+		training.Tuning = "."
 		a.Warnings = append(a.Warnings, "No game was held out, so there is no unbiased result and no gain to report.")
 		return a
 	}
-	a.HeldOut = estimate(winner.Score(study.HeldOut))
+	a.HeldOut = estimate(winner.outcomes[0][study.HeldOut].score())
 	for _, exponent := range references {
-		gain := estimate(b.gain(winner, exponent, study.HeldOut))
-		a.Gains = append(a.Gains, Gain{Exponent: exponent, Measured: *gain})
+		gain := estimate(b.gain(winner, exponent, 0, study.HeldOut))
+		a.Gains = append(a.Gains, Gain{Exponent: exponent, Radius: b.reference.Value("radius"), Measured: *gain})
 	}
 	return a
 }
@@ -82,38 +81,4 @@ func (s *search) describe(a *Answer) {
 	if base, searched := a.Best["base"]; searched {
 		a.BestBase = &base
 	}
-}
-
-// winnerConfig is a config for any command. It has the seed and holdout, which decide the games that were held out.
-func winnerConfig(a *Answer, j *job.Job) []byte {
-	text := fmt.Appendf(nil, "# The best %s by %s on %s, over %d games on %s.\n",
-		a.Parameter, a.Objective, a.Target, a.Games, a.Board)
-	text = append(text, "# To score it on the held-out games only, give this config to `compare --held-out-only`.\n"...)
-	text = fmt.Appendf(text, "seed = %d\n", j.Seed)
-	return fmt.Appendf(appendModel(text, a.Winner), "\n[tune]\nholdout = %v\n", j.Study.Holdout)
-}
-
-func appendModel(text []byte, w influence.Spec) []byte {
-	keys := ""
-	for _, p := range w.Parameters() {
-		switch {
-		case w.Family == "power" && p.Name == "exponent":
-			keys += fmt.Sprintf("exponents = [%v]\n", w.Value(p.Name))
-		case p.Kind == influence.Number:
-			keys += fmt.Sprintf("%s = %v\n", p.Name, w.Value(p.Name))
-		case p.Kind == influence.Table:
-			keys += p.Name + " = [\n"
-			for _, weight := range w.Weights() {
-				keys += fmt.Sprintf("  [%d, %d, %v],\n", weight.DX, weight.DY, weight.Weight)
-			}
-			keys += "]\n"
-		default:
-			line, _ := toml.Marshal(map[string]string{p.Name: w.Text(p.Name)}) // Any text can be written.
-			keys += string(line)
-		}
-	}
-	if w.Family == "power" { // As top-level keys, they also serve any models that are added to the file.
-		return append(text, keys...)
-	}
-	return fmt.Appendf(text, "\n[[models]]\nfamily = %q\n%s", w.Family, keys)
 }

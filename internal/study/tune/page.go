@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/job"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/text"
@@ -23,6 +25,7 @@ type page struct {
 	Kernel      []Kernel
 	Profiles    []study.ProfileRow
 	TunedGroups []TunedGroup
+	TunedSlices []TunedSlice
 	groups      study.GroupPage
 }
 
@@ -37,19 +40,49 @@ func addToPage(d *report.Document, answer json.RawMessage) error {
 	if d.FormatVersion == 1 {
 		r.completeFormat1()
 	}
+	r.TunedSlices = report.Rows(d, f, TunedSlices)
+	r.completeTraining()
 	r.groups = study.NewGroupPage(r.Grouping, r.TunedGroups)
 	r.knowModels()
 
 	d.Question = r.tuningQuestion()
 	r.AddTo(d, fmt.Sprintf(" (%s for the search, %s held out)", text.Thousands(r.TrainGames), text.Thousands(r.HeldOutGames)))
 	d.Finding, d.Details = r.tuningFinding(), r.tuningDetails()
-	d.Grids = []report.Grid{r.kernelGrid(), r.sensitivityGrid(), r.tunedGroupsGrid()}
+	d.Grids = []report.Grid{r.tunedGroupsGrid(), r.tunedSlicesGrid(), r.sensitivityGrid()}
+	d.FurtherGrids = []report.Grid{r.kernelGrid()}
+	if len(r.Sensitivity) == 0 && r.Parameters() != nil {
+		d.Hints = append(d.Hints, "To see how the answer depends on the objective, the radius, the era and so on, "+
+			"tune again with `--sensitivity-games 5000`.")
+	}
 	d.AddFigures(r.tuningFigures()...)
-	d.Files = append(d.Files, report.File{Label: "Winning config", Name: folder.WinnerFile})
-	d.Example.Models = []influence.Spec{r.Winner}
-	d.Example.Takes = study.FirstGames(f, CurveGames, func(row CurveGame) int64 { return row.GameID })
-	d.JSON["groups"] = report.ByColumn(r.TunedGroups)
+	if r.Family != job.PythonFamily {
+		d.Files = append(d.Files, report.File{Label: "Winning config", Name: folder.WinnerFile})
+	}
+	d.Studied = []influence.Spec{r.Winner}
+	for _, rival := range r.Rivals {
+		d.Studied = append(d.Studied, rival.Model)
+	}
+	d.Example = study.FirstGames(f, CurveGames, func(row CurveGame) int64 { return row.GameID })
+	d.JSON["groups"], d.JSON["slices"] = report.ByColumn(r.TunedGroups), report.ByColumn(r.TunedSlices)
 	return d.AddKeys(r.Answer)
+}
+
+// completeTraining lets the winner say what it was tuned on, also in an earlier format, and wherever the folder is now.
+func (r *page) completeTraining() {
+	if r.Winner.TrainedOn == nil {
+		r.Winner.TrainedOn = configs.EarlierTraining(r.Config, r.Answer.Board, r.HeldOutGames)
+	}
+	if r.Winner.TrainedOn.Tuning != "" {
+		r.Winner.TrainedOn.Tuning = r.Folder.Dir
+	}
+}
+
+// rivalOf names the power law that a gain is measured from.
+func (r *page) rivalOf(g Gain) string {
+	if g.Radius == 0 {
+		return fmt.Sprintf("exponent %.1f", g.Exponent)
+	}
+	return fmt.Sprintf("exponent %.1f at radius %g", g.Exponent, g.Radius)
 }
 
 func (r *page) knowModels() {
@@ -80,25 +113,24 @@ func (r *page) tuningFinding() string {
 	} else if t.Parameter == "shape" && len(t.Rivals) > 0 { // The rivals have the shape's reach.
 		fixed = t.Rivals[0].Model
 	}
-	question := fmt.Sprintf("by %s on %s over %s on %s %s", t.Objective, t.Target, text.Plural(t.Games, "game"), t.Board,
-		r.Scope(fixed))
+	games, question := t.Subject(r.Document), fmt.Sprintf("by %s on %s %s", report.Plain(t.Objective), t.Target, r.Scope(fixed))
 	if t.Parameter == "shape" {
-		const sentence = "Along a row, the fitted weights are %s, %s. That is the model %s."
-		return fmt.Sprintf(sentence, r.weightsInARow(), question, t.Model)
+		const sentence = "Along a row, the fitted weights are %s, on %s. That is the model %s, %s."
+		return fmt.Sprintf(sentence, r.weightsInARow(), games, t.Model, question)
 	}
 	var values, region []string
 	for _, name := range t.Parameters() {
 		format, ends := valueFormat(name, t.Best[name], t.Intervals[name], t.Region[name]), t.Intervals[name]
 		values = append(values, fmt.Sprintf("best %s is "+format, name, t.Best[name])+
-			report.Interval(format, ends[0], ends[1], int64(t.TrainGames)))
+			report.Interval(ends.end(0), ends.end(1), 1, format, int64(t.TrainGames)))
 		region = append(region, fmt.Sprintf("%s "+format+" to "+format, name, t.Region[name][0], t.Region[name][1]))
 	}
 	good := "The region that is nearly as good spans " + strings.Join(region, " and ")
 	if len(region) == 1 {
 		good = "All of" + strings.TrimPrefix(region[0], t.Parameter) + " is nearly as good"
 	}
-	const sentence = "The %s, %s. That is the model %s. %s."
-	return fmt.Sprintf(sentence, strings.Join(values, " and the "), question, r.Called(t.Model), good)
+	const sentence = "The %s, on %s. That is the model %s, %s. %s."
+	return fmt.Sprintf(sentence, strings.Join(values, " and the "), games, r.Called(t.Model), question, good)
 }
 
 // valueFormat has two decimals for an exponent or a base, unless the values have more.
@@ -142,11 +174,11 @@ func (r *page) tuningDetails() (lines []string) {
 	word := func(e Measured, unit string) string {
 		scale := r.scoreScale()
 		return fmt.Sprintf(format+"%s", scale*e.Value, unit) +
-			report.Interval(format, scale*e.Interval[0], scale*e.Interval[1], int64(t.HeldOutGames))
+			report.Interval(e.Interval.end(0), e.Interval.end(1), scale, format, int64(t.HeldOutGames))
 	}
 	games := text.Plural(t.HeldOutGames, "held-out game")
 	lines = append(lines, fmt.Sprintf("On %s, which the search did not see, %s is %s.",
-		games, t.Objective, word(*t.HeldOut, scoreUnit)))
+		games, report.Plain(t.Objective), word(*t.HeldOut, scoreUnit)))
 	for _, rival := range t.Rivals {
 		kind := "power law"
 		if rival.Model.Family == "exponential" {
@@ -156,7 +188,7 @@ func (r *page) tuningDetails() (lines []string) {
 			kind, r.Called(rival.Model.Name), r.scoreScale()*rival.HeldOut.Value, scoreUnit, word(*rival.Gain, gainUnit)))
 	}
 	for _, gain := range t.Gains {
-		lines = append(lines, fmt.Sprintf("Gain over exponent %.1f: %s.", gain.Exponent, word(gain.Measured, gainUnit)))
+		lines = append(lines, fmt.Sprintf("Gain over %s: %s.", r.rivalOf(gain), word(gain.Measured, gainUnit)))
 	}
 	return lines
 }

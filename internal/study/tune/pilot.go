@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/internal/study"
+	"github.com/seiryoku-go/seiryoku/stats"
 )
 
 // This file saves a search of one parameter from scoring hopeless candidates on all games. A pilot search
@@ -17,8 +18,8 @@ const pilotGames = 400
 // contenders lists the candidates that the best does not clearly beat: the 95% interval of its gain includes 0.
 func (s *search) contenders() []point {
 	points := s.points()
-	best := s.candidates[slices.MaxFunc(points, func(a, b point) int { return cmp.Compare(s.merit(a), s.merit(b)) })]
-	return slices.DeleteFunc(points, func(p point) bool { return best.Gain(s.candidates[p], study.Train).Low > 0 })
+	best := s.training(slices.MaxFunc(points, func(a, b point) int { return cmp.Compare(s.merit(a), s.merit(b)) }))
+	return slices.DeleteFunc(points, func(p point) bool { return best.gain(s.training(p)).Low > 0 })
 }
 
 // pilot searches the first games of the seeded order, on the given grids, and gives its contenders in order.
@@ -27,23 +28,35 @@ func (s *search) pilot(ctx context.Context, steps []int) ([]point, error) {
 	if s.Count[study.Train] < 3*pilotGames {
 		return nil, nil
 	}
-	q := s.Question
-	q.Games, q.NoHoldout = nil, true
-	for i, g := range s.Games {
-		if s.Split[i] == study.Train && len(q.Games) < pilotGames {
-			q.Games = append(q.Games, g)
+	pilot, err := s.newPilot(pilotGames, s.Every)
+	if err == nil {
+		err = pilot.consider(ctx, point{s.axes[0].low})
+	}
+	if err != nil || pilot.training(point{s.axes[0].low}).games < stats.FewestGames { // Its part may be rare.
+		return nil, err
+	}
+	err = pilot.refine(ctx, s.axes[0].low, s.axes[0].high, steps)
+	return pilot.contenders(), err
+}
+
+// newPilot is the same search on so many training games, at a step. All parts of a bench share the first.
+func (s *search) newPilot(games, every int) (*search, error) {
+	if s.few == nil {
+		q := s.Question
+		q.Games, q.Every, q.NoHoldout = nil, every, true
+		for i, g := range s.Games {
+			if s.Split[i] == study.Train && len(q.Games) < games {
+				q.Games = append(q.Games, g)
+			}
 		}
+		few, err := s.Pool.Study(q, 0)
+		if err != nil {
+			return nil, err
+		}
+		s.few = newBench(few, s.objective, s.reference)
+		s.few.parts, s.few.how = s.parts, s.how
 	}
-	few, err := s.Pool.Study(q, 0)
-	if err != nil {
-		return nil, err
-	}
-	pilot := &search{bench: newBench(few, s.objective, s.reference), model: s.model, axes: s.axes}
-	pilot.candidates = map[point]*study.Trial{}
-	if err := pilot.refine(ctx, s.axes[0].low, s.axes[0].high, steps); err != nil {
-		return nil, err
-	}
-	return pilot.contenders(), nil
+	return &search{bench: s.few, part: s.part, model: s.model, axes: s.axes, candidates: map[point]*trial{}}, nil
 }
 
 // surround scores the given points, and then both neighbours of every contender, until none is new.

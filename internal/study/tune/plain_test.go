@@ -80,7 +80,7 @@ func variantOf(row tune.Sensitivity) (spec influence.Spec, keep func(Point) bool
 		case "era":
 			return eras[p.Game.Year.Value] == row.Level
 		}
-		return row.Level != "fitted" || !influence.FittedOn(FingerprintOf(p.Game))
+		return true
 	}
 }
 
@@ -88,6 +88,7 @@ func TestSensitivityFollowsTheDefinitions(t *testing.T) {
 	gametest.Slow(t)
 	t.Parallel()
 	options := StudyOptions(t, 40)
+	Set(&options.Config, "tune.sensitivity_games", 5000)
 	Must(pipeline.Tune(t.Context(), options))
 	rows := RowsOf(options.Out, tune.Sensitivities)
 	for _, row := range rows {
@@ -110,7 +111,8 @@ func TestSensitivityFollowsTheDefinitions(t *testing.T) {
 		for _, p := range slices.Concat(trained, held) {
 			games[p.Game] = true
 		}
-		if len(held) > 0 && !Near(row.Score.Value, score, 1e-4) || int(row.Games) != len(games) || best < row.Low || best > row.High {
+		if len(held) > 0 && !Near(row.Score.Value, score, 1e-4) || int(row.Games) != len(games) ||
+			row.Low.Valid && (best < row.Low.Value || best > row.High.Value) {
 			t.Errorf("%s %s: got %+v, want the score %v over %d games", row.Factor, row.Level, row, score, len(games))
 		}
 		for _, other := range []float64{1, 1.5, 2, 2.4, 2.5, 3, max(best-0.1, 1), min(best+0.1, 3)} {

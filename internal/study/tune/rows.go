@@ -9,7 +9,6 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
-	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
@@ -22,8 +21,8 @@ func columnsOf(spec influence.Spec) Candidate {
 }
 
 // sortedTrials is in order of candidate_id.
-func (b *bench) sortedTrials() []*study.Trial {
-	return slices.SortedFunc(maps.Values(b.trials), func(a, b *study.Trial) int {
+func (b *bench) sortedTrials() []*trial {
+	return slices.SortedFunc(maps.Values(b.trials), func(a, b *trial) int {
 		for _, name := range []string{"exponent", "base", "radius", "dilations", "erosions"} {
 			if order := cmp.Compare(a.Spec.Value(name), b.Spec.Value(name)); order != 0 {
 				return order
@@ -33,16 +32,16 @@ func (b *bench) sortedTrials() []*study.Trial {
 	})
 }
 
-func (b *bench) scoreColumns(t *study.Trial, split int) (ObjectiveScore, folder.Gain) {
-	e := t.Score(split)
+func (b *bench) scoreColumns(t *trial, part, split int) (ObjectiveScore, folder.Gain) {
+	e := t.outcomes[part][split].score()
 	return ObjectiveScore{
 		Score: table.Number(e.Value), ScoreLow: table.Number(e.Low), ScoreHigh: table.Number(e.High),
-	}, folder.GainOf(b.gain(t, article, split))
+	}, folder.GainOf(b.gain(t, article, part, split))
 }
 
 // addCurve adds a row for each model tried and each split that has games.
 func (b *bench) addCurve(out *folder.Batch, searches ...*search) {
-	parameters := map[*study.Trial]string{}
+	parameters := map[*trial]string{}
 	for _, s := range searches {
 		for p, t := range s.candidates {
 			text, _ := json.Marshal(s.values(p)) // They are finite.
@@ -54,17 +53,20 @@ func (b *bench) addCurve(out *folder.Batch, searches ...*search) {
 			if games == 0 {
 				continue
 			}
+			o := t.outcomes[0][split]
 			row := Curve{
 				Candidate: columnsOf(t.Spec), CandidateID: int32(id), Model: t.Spec.Name, Parameters: parameters[t],
-				Split: study.SplitNames[split], Games: int64(games), Judged: int64(t.Judged(split)[0]),
-				Scale: table.Maybe(t.Scale, t.Loss != nil), Loss: table.Maybe(-t.Merit[split][0], t.Loss != nil),
+				Split: study.SplitNames[split], Games: int64(games), Judged: int64(o.judged[0]),
+			}
+			if o.isLoss {
+				row.Scale, row.Loss = table.Number(t.Scales[study.Train][lossOf[b.objective]]), table.Some(-o.merit[0])
 			}
 			for i := range b.Games {
 				if b.Split[i] == split {
 					row.Hits, row.Misses = row.Hits+int64(t.Hits[i]), row.Misses+int64(t.Misses[i])
 				}
 			}
-			row.ObjectiveScore, row.Gain = b.scoreColumns(t, split)
+			row.ObjectiveScore, row.Gain = b.scoreColumns(t, 0, split)
 			Curves.Add(out, row)
 		}
 	}
@@ -83,8 +85,8 @@ func (b *bench) curveGames(add func(rows any) error) error {
 			row := &rows[id]
 			row.GameID, row.Fingerprint, row.Split = b.Games[i].ID, fingerprint, study.SplitNames[b.Split[i]]
 			row.Judged, row.Hits, row.Misses = b.Judged[i], t.Hits[i], t.Misses[i]
-			if t.Loss != nil {
-				row.Loss = table.Some(t.Loss[i])
+			if t.loss != nil {
+				row.Loss = table.Some(t.loss[i])
 			}
 		}
 		if err := add(rows); err != nil {
@@ -104,15 +106,16 @@ func (b *bench) addProfiles(ctx context.Context, out *folder.Batch, specs ...inf
 	if err != nil {
 		return err
 	}
-	for i, spec := range specs {
-		if slices.IndexFunc(specs, spec.Equal) < i {
-			continue
+	var distinct []influence.Spec
+	var order []int
+	for _, spec := range specs {
+		if !slices.ContainsFunc(distinct, spec.Equal) {
+			distinct, order = append(distinct, spec), append(order, len(order))
 		}
-		profile, err := s.Profile(ctx, spec, nil)
-		if err != nil {
-			return err
-		}
-		profile.AddRows(out, score.MovesPerBin)
 	}
-	return nil
+	r, err := s.Score(ctx, distinct, study.Scoring{Slicings: []*study.Slicing{study.Steps}, ByPoint: true})
+	if err == nil {
+		r.AddProfiles(out, order, slices.IndexFunc(distinct, b.powerLaw(article).Equal), 1)
+	}
+	return err
 }

@@ -18,13 +18,19 @@ const slowPerGame = 20
 // references are the exponents that the winner is compared with.
 var references = []float64{2, article, 3}
 
+// variant is the user's question, perhaps with one thing changed.
+type variant struct {
+	question         study.Question
+	model, reference influence.Spec
+	objective        string
+}
+
 // tuner is what all of a tuning's searches share.
 type tuner struct {
 	job      *job.Job
 	space    space
 	pool     *study.Pool
 	axes     []axis
-	explorer Explorer
 	progress study.Progress
 }
 
@@ -36,10 +42,6 @@ func run(ctx context.Context, task study.Task) (any, error) {
 	for _, searched := range t.space.axes {
 		t.axes = append(t.axes, newAxis(searched, t.space.model))
 	}
-	var err error
-	if t.explorer, err = t.findExplorer(); err != nil {
-		return nil, err
-	}
 	asked := variant{
 		question: pool.Question(), model: t.space.model, reference: t.space.reference, objective: objective.In(j.Config),
 	}
@@ -47,7 +49,7 @@ func run(ctx context.Context, task study.Task) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.tried = func(done, total int) { progress("searching", done, max(total, t.usualCandidates())) }
+	b.tried = func(done, total int) { progress("searching", done, max(total, mostPasses)) }
 	find := t.findParameters
 	if len(t.axes) == 0 {
 		find = t.findShape
@@ -57,10 +59,15 @@ func run(ctx context.Context, task study.Task) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := calibrate(ctx, b.Study, &tables, b.powerLaw(article), answer.Winner); err != nil {
+	winner := answer.Winner
+	winner.TrainedOn = nil
+	if err := b.trials[winner.Key()].Polarity.Check(winner); err != nil {
 		return nil, err
 	}
-	shown := []influence.Spec{answer.Winner}
+	if err := calibrate(ctx, b.Study, &tables, b.powerLaw(article), winner); err != nil {
+		return nil, err
+	}
+	shown := []influence.Spec{winner}
 	for _, rival := range answer.Rivals {
 		shown = append(shown, rival.Model)
 	}
@@ -70,23 +77,10 @@ func run(ctx context.Context, task study.Task) (any, error) {
 	if err := b.addProfiles(ctx, &tables, shown...); err != nil {
 		return nil, err
 	}
-	if err := write(out, b, &tables); err != nil || t.explorer != nil { // No config can name a function.
+	if err := write(out, b, &tables); err != nil || winner.Family == job.PythonFamily { // No config can name a function.
 		return answer, err
 	}
 	return answer, out.WriteFile(folder.WinnerFile, winnerConfig(answer, j))
-}
-
-// usualCandidates is about how many candidates an explorer tries, for the progress bar.
-// An explorer asks for one at a time, so the true number is not known beforehand.
-func (t *tuner) usualCandidates() int {
-	const alone, perAxis = 60, 150
-	switch {
-	case t.explorer == nil:
-		return 0
-	case len(t.axes) == 1:
-		return alone
-	}
-	return perAxis * len(t.axes)
 }
 
 func write(out *folder.Folder, b *bench, tables *folder.Batch) error {
@@ -98,7 +92,6 @@ func write(out *folder.Folder, b *bench, tables *folder.Batch) error {
 
 func (t *tuner) findParameters(ctx context.Context, b *bench, asked variant, out *folder.Batch) (*Answer, error) {
 	s := t.newSearch(b, asked.model, t.axes...)
-	s.explorer = t.explorer
 	if err := s.run(ctx, true, references...); err != nil {
 		return nil, err
 	}
@@ -109,6 +102,9 @@ func (t *tuner) findParameters(ctx context.Context, b *bench, asked variant, out
 	if err := t.addGroups(ctx, asked, s.summits, &answer.Data, out); err != nil {
 		return nil, err
 	}
+	if err := t.addSlices(ctx, asked, s.summits, out); err != nil {
+		return nil, err
+	}
 	return answer, t.sensitivity(ctx, asked, s.summits, out)
 }
 
@@ -116,12 +112,10 @@ func (t *tuner) findParameters(ctx context.Context, b *bench, asked variant, out
 // A model that computes each map afresh gets at most perGame of each game.
 func (t *tuner) benchFor(v variant, positions, perGame int) (*bench, error) {
 	switch {
-	case t.explorer != nil && len(t.axes) == 1: // The same sample as a built-in decay's, so that the two can be compared.
-	case t.explorer != nil:
-		positions /= 5
+	case v.model.Cost() == influence.Remote && len(t.axes) == 1: // The same sample as a built-in decay's, so that the two can be compared.
 	case v.model.Cost() == influence.Afresh:
 		positions = min(positions/50, perGame*len(v.question.Games))
-	case v.model.Cost() == influence.Resummed:
+	case v.model.Cost() != influence.Incremental:
 		positions /= 5
 	}
 	s, err := t.pool.Study(v.question, max(positions, 1))

@@ -24,84 +24,32 @@ func (b *box) include(p point) {
 	}
 }
 
-// bench scores models on one study, each of them once.
-type bench struct {
-	*study.Study
-	objective string
-	// reference lacks its exponent.
-	reference influence.Spec
-	// trials is indexed by Spec.Key.
-	trials map[string]*study.Trial
-	tried  func(done, total int)
-}
-
-func newBench(s *study.Study, objective string, reference influence.Spec) *bench {
-	return &bench{s, objective, reference, map[string]*study.Trial{}, func(int, int) {}}
-}
-
-// try gives the trial of each spec.
-func (b *bench) try(ctx context.Context, specs ...influence.Spec) (trials []*study.Trial, err error) {
-	specs = slices.Clone(specs)
-	var untried []influence.Spec
-	for i := range specs {
-		if specs[i], err = specs[i].Resolve(); err != nil {
-			return nil, err
-		}
-		if b.trials[specs[i].Key()] == nil && !slices.ContainsFunc(untried, specs[i].Equal) {
-			untried = append(untried, specs[i])
-		}
-	}
-	if len(untried) > 0 {
-		progress := func(done int) { b.tried(len(b.trials)+done, len(b.trials)+len(untried)) }
-		trials, err = b.Try(ctx, b.objective, untried, progress)
-	}
-	for _, t := range trials {
-		b.trials[t.Spec.Key()] = t
-	}
-	trials = make([]*study.Trial, len(specs))
-	for i, spec := range specs {
-		trials[i] = b.trials[spec.Key()]
-	}
-	return trials, err
-}
-
-// powerLaw is the reference with an exponent.
-func (b *bench) powerLaw(exponent float64) influence.Spec {
-	spec, _ := b.reference.With("exponent", exponent).Resolve() // Its options are those of a checked model.
-	return spec
-}
-
-// gain is how much better t is than a power law that has been tried, on the same games of one split.
-func (b *bench) gain(t *study.Trial, exponent float64, split int) stats.Estimate {
-	return t.Gain(b.trials[b.powerLaw(exponent).Key()], split)
-}
-
 // search looks for the best model along some axes. It sees the training games only.
 type search struct {
 	*bench
+	// part indexes the bench's.
+	part  int
 	model influence.Spec
 	axes  []axis
 	// tolerance is how far below the best a score is still nearly as good.
 	tolerance  float64
-	candidates map[point]*study.Trial
+	candidates map[point]*trial
 	// blur is, for each axis, the step of the finest grid round the optimum.
 	blur point
 	// summits are the local optima that a joint search has found. It starts from any that it is given.
 	summits []point
-	// explorer, if set, takes the place of the built-in exploration.
-	explorer Explorer
 }
 
 // run explores the whole range, and tries the power laws that the winner is compared with.
 // A thorough search then sharpens its answer.
 func (s *search) run(ctx context.Context, thorough bool, exponents ...float64) error {
-	s.candidates = map[point]*study.Trial{}
+	s.candidates = map[point]*trial{}
 	explore, sharpen := s.exploreLine, s.sharpenLine
 	if len(s.axes) > 1 {
 		explore, sharpen = s.exploreJointly, s.sharpenJointly
 	}
-	if s.explorer != nil {
-		explore = s.exploreWith
+	if len(s.axes) == 1 && thorough && s.isSlow() {
+		explore, sharpen = s.exploreThriftily, func(context.Context) error { return nil }
 	}
 	if err := explore(ctx, thorough); err != nil {
 		return err
@@ -152,10 +100,17 @@ func (s *search) consider(ctx context.Context, points ...point) error {
 	return err
 }
 
+// isSlow reports a model that computes every map afresh.
+func (s *search) isSlow() bool {
+	return s.model.Cost() == influence.Afresh || s.model.Cost() == influence.Remote
+}
+
+func (s *search) training(p point) outcome { return s.candidates[p].outcomes[s.part][study.Train] }
+
 // merit is a candidate's score on the training games, where more is better.
 func (s *search) merit(p point) float64 {
-	t := s.candidates[p]
-	return t.Merit[study.Train][0] / t.Judged(study.Train)[0]
+	o := s.training(p)
+	return o.merit[0] / o.judged[0]
 }
 
 func (s *search) points() []point { return slices.SortedFunc(maps.Keys(s.candidates), comparePoints) }
@@ -167,9 +122,11 @@ func (s *search) optimum() (best point, interval box) {
 	sums, numbers := make([]stats.Sums, len(points)), make([]float64, len(points))
 	for i := range s.axes {
 		for j, p := range points {
-			sums[j], numbers[j] = s.candidates[p].Merit[study.Train], float64(p[i])
+			sums[j], numbers[j] = s.training(p).merit, float64(p[i])
 		}
-		e := stats.Argmax(numbers, sums, s.candidates[points[0]].Judged(study.Train))
+		// Even with too few games to report it, the interval shows the search where to look.
+		first := s.training(points[0])
+		e := stats.Argmax(numbers, sums, first.judged, max(first.games, stats.FewestGames))
 		best[i], interval.low[i], interval.high[i] = int(e.Value), int(e.Low), int(e.High)
 	}
 	for _, p := range points {
@@ -197,7 +154,11 @@ func (s *search) nearlyAsGood(best point) box {
 }
 
 // interval gives the values of an axis that a box covers, widened by half of what the grid cannot see within.
-func (s *search) interval(b box, i int) []float64 {
+// It is nil with too few games.
+func (s *search) interval(b box, i int) Interval {
+	if s.training(s.points()[0]).games < stats.FewestGames {
+		return nil
+	}
 	a := s.axes[i]
 	return a.cover(a.clamp(b.low[i]-s.blur[i]/2), a.clamp(b.high[i]+s.blur[i]/2))
 }

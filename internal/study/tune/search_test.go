@@ -6,8 +6,10 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
@@ -189,10 +191,10 @@ func TestAPilotChangesNoOptimum(t *testing.T) {
 		specs = append(specs, Must(influence.Spec{}.With("exponent", float64(hundredths)/100).Resolve()))
 	}
 	specs = append(specs, TuningOf(options.Out).Winner)
-	trials := Must(Must(pool.Study(pool.Question(), study.Positions)).Try(t.Context(), "accuracy", specs, func(int) {}))
-	for _, trial := range trials {
-		if gain := trials[len(trials)-1].Gain(trial, study.Train); gain.Value < 0 {
-			t.Errorf("%s beats the winner, %v", trial.Spec.Name, best)
+	results := Must(Must(pool.Study(pool.Question(), study.Positions)).Score(t.Context(), specs, study.Scoring{}))
+	for i, spec := range specs {
+		if results.Tally(i, study.Whole).Credit() > results.Tally(len(specs)-1, study.Whole).Credit() {
+			t.Errorf("%s beats the winner, %v", spec.Name, best)
 		}
 	}
 	if found := TuningOf(options.Out).Interval; found[0] > 3.3 || found[1] < 3.3 {
@@ -204,4 +206,31 @@ func byChance(influence float64) float64 { return 1 / (1 + math.Exp(-3*influence
 
 func within(radius float64, weight func(float64) float64) func(float64) float64 {
 	return func(d float64) float64 { return weight(d) * float64(One(d <= radius)) }
+}
+
+var slowMaps atomic.Int64
+
+func init() {
+	influence.Register(influence.Family{
+		Name: "slow", Parameters: []influence.Parameter{{Name: "decay", Min: 0.5, Max: 8, Default: 2}},
+		New: func(spec influence.Spec) (influence.Model, error) {
+			model, err := influence.New(influence.Spec{}.With("exponent", spec.Value("decay")))
+			return influence.Func(func(size board.Size, stones []board.Color, values []float32) {
+				slowMaps.Add(1)
+				copy(values, influence.Compute(model, size, stones))
+			}), err
+		},
+	})
+}
+
+func TestASlowModelCostsAtMostThirtyPasses(t *testing.T) {
+	gametest.Slow(t)
+	t.Parallel()
+	options := plantedOptions(t, plantedGames(9, 150, power(1.7), bySign))
+	options.Paths, options.Out = []string{RunTo(t, options)}, filepath.Join(t.TempDir(), "tuned")
+	Set(&options.Config, "tune.model", "slow")
+	best, got := BestOf(t, options), TuningOf(options.Out)
+	if passes := slowMaps.Load() / got.Positions; passes >= 30 || !Near(best, 1.7, 0.03) || got.Interval[0] > 1.7 || got.Interval[1] < 1.7 {
+		t.Errorf("%d passes found %v, in %v", passes, best, got.Interval)
+	}
 }

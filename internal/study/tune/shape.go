@@ -52,14 +52,15 @@ func (t *tuner) findShape(ctx context.Context, b *bench, _ variant, out *folder.
 	return answer, nil
 }
 
-func (s *search) asRivalOf(winner *study.Trial) Rival {
+func (s *search) asRivalOf(winner *trial) Rival {
 	best, interval := s.optimum()
 	t, region := s.candidates[best], s.nearlyAsGood(best)
 	rival := Rival{
 		Model: t.Spec, Interval: s.interval(interval, 0), NearlyAsGood: s.axes[0].cover(region.low[0], region.high[0]),
 	}
 	if s.Count[study.HeldOut] > 0 {
-		rival.HeldOut, rival.Gain = estimate(t.Score(study.HeldOut)), estimate(winner.Gain(t, study.HeldOut))
+		own := t.outcomes[0][study.HeldOut]
+		rival.HeldOut, rival.Gain = estimate(own.score()), estimate(winner.outcomes[0][study.HeldOut].gain(own))
 	}
 	return rival
 }

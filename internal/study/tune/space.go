@@ -123,7 +123,7 @@ func tunedModel(c configs.Config, names []string, isShape bool) (model influence
 	// Models that differ only in what is searched are one. A search of the radius alone keeps the exponent or base.
 	key := options
 	if len(names) == 1 && sameName("radius")(names[0]) {
-		key = func(s influence.Spec) influence.Spec { s.Name = ""; return s }
+		key = func(s influence.Spec) influence.Spec { s.Name, s.TrainedOn = "", nil; return s }
 		isArticle := func(s influence.Spec) bool { return options(s).Equal(options(model)) && s.Value("exponent") == article }
 		if i := slices.IndexFunc(fitting, isArticle); i >= 0 {
 			model = fitting[i]
@@ -139,13 +139,13 @@ func tunedModel(c configs.Config, names []string, isShape bool) (model influence
 			others = append(others, other.Name)
 		}
 	}
-	model.Name = ""
+	model.Name, model.TrainedOn = "", nil
 	return model, others, nil
 }
 
 // options is a decay without its exponent or base. Models that differ only in those have the same options.
 func options(s influence.Spec) influence.Spec {
-	s.Name = ""
+	s.Name, s.TrainedOn = "", nil
 	return s.Without("exponent", "base")
 }
 
@@ -245,15 +245,13 @@ func parseRanges(items []string) (parsed []searchRange, err error) {
 }
 
 func checkShape(c configs.Config, model influence.Spec, names []string) error {
-	switch games := sensitivityGames.In(c); {
+	switch {
 	case len(names) > 1:
 		return errors.New("tune.parameter: a shape is fitted alone; --radius gives its reach")
 	case len(ranges.In(c)) > 0:
 		return errors.New("tune.range: the weights of a shape are free, so it takes no range")
 	case model.Text("walls") != "none":
 		return errors.New("walls: a shape cannot be fitted with walls. Fit it without, and add them to its best.toml")
-	case games != 0 && games != sensitivityGames.Default:
-		return errors.New("tune.sensitivity_games: a shape has no sensitivity table. Fit it again with --moves or --target")
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ var (
 	Calibrations  = folder.Declare[Calibration]("calibration", 1)
 	Kernels       = folder.Declare[Kernel]("kernel", 2)
 	TunedGroups   = folder.Declare[TunedGroup]("groups", 3)
+	TunedSlices   = folder.Declare[TunedSlice]("slices", 4)
 )
 
 // Candidate has the two parameters that have columns of their own, where the model takes them.
@@ -68,9 +69,9 @@ type Sensitivity struct {
 	Games     int64  `column:"games"`
 	Positions int64  `column:"positions"`
 	Candidate
-	Low   float64 `column:"optimum_low"`
-	High  float64 `column:"optimum_high"`
-	AtEnd bool    `column:"at_range_end"`
+	Low   table.Null[float64] `column:"optimum_low"`
+	High  table.Null[float64] `column:"optimum_high"`
+	AtEnd bool                `column:"at_range_end"`
 	ObjectiveScore
 	folder.Gain
 	GamesRead    table.Null[int32]   `column:"games_read"`
@@ -83,8 +84,19 @@ type Sensitivity struct {
 // TunedGroup is a row of groups.
 type TunedGroup struct {
 	study.GroupColumns
+	Optimum
+}
+
+// TunedSlice is a row of slices.
+type TunedSlice struct {
+	study.SliceColumns
+	Optimum
+}
+
+// Optimum is the best value of one parameter in a group or a slice.
+type Optimum struct {
 	Parameter string              `column:"parameter"`
-	Optimum   table.Null[float64] `column:"optimum"`
+	Value     table.Null[float64] `column:"optimum"`
 	Low       table.Null[float64] `column:"optimum_low"`
 	High      table.Null[float64] `column:"optimum_high"`
 	AtEnd     bool                `column:"at_range_end"`

@@ -1,13 +1,14 @@
 // Package tune is the study that finds the parameters with which a model predicts final ownership best,
 // and says how sure that is.
 //
-// Start at run.go. line.go searches one parameter, joint.go several, and shape.go fits a free kernel.
-// sensitivity.go and groups.go repeat the search on other questions and on groups of games.
+// Start at run.go. line.go searches one parameter, thrifty.go one of a slow model, joint.go several, and shape.go fits a
+// free kernel. parts.go repeats the search in groups of games and slices of points, and sensitivity.go under other settings.
 package tune
 
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/influence"
@@ -19,24 +20,24 @@ import (
 var (
 	topic     = &configs.Topic{Title: "The search"}
 	modelName = configs.Declare("", configs.Setting{
-		Key: "tune.model", Topic: topic, Help: "which of the config's models to tune, by `name` or family",
+		Key: "tune.model", Common: true, Topic: topic, Help: "which of the config's models to tune, by `name` or family",
 		More: "If empty, the first power law or exponential decay.",
 	})
 	parameters = configs.Declare([]string(nil), configs.Setting{
-		Key: "tune.parameter", Topic: topic, Separators: ", ",
+		Key: "tune.parameter", Common: true, Topic: topic, Separators: ", ",
 		Help: "search the parameters with these `names`, or fit a shape (default: all but the radius)",
 	})
 	ranges = configs.Declare([]string(nil), configs.Setting{
-		Key: "tune.range", Topic: topic, Separators: ",;",
+		Key: "tune.range", Common: true, Topic: topic, Separators: ",;",
 		Help: "where to search, as `NAME=LOW:HIGH,...`, or LOW:HIGH for a single parameter",
 	})
 	objective = configs.Declare("accuracy", configs.Setting{
-		Key: "tune.objective", Topic: topic, Choices: []string{"accuracy", "brier", "logloss"},
+		Key: "tune.objective", Common: true, Topic: topic, Choices: []string{"accuracy", "brier", "logloss"},
 		Help: "the `measure` to optimise: accuracy, brier or logloss",
 	})
-	sensitivityGames = configs.Declare(5000, configs.Setting{
-		Key: "tune.sensitivity_games", Topic: topic, Max: math.MaxInt32,
-		Help: "use at most `N` games for each row of the sensitivity table; 0 skips the table",
+	sensitivityGames = configs.Declare(0, configs.Setting{
+		Key: "tune.sensitivity_games", Common: true, Topic: topic, Max: math.MaxInt32,
+		Help: "also show how the optimum depends on the question, on at most `N` games, such as 5000",
 	})
 	tolerance = configs.Declare(0.001, configs.Setting{
 		Key: "tune.tolerance", Topic: topic, Max: 1,
@@ -55,16 +56,17 @@ var Kind = study.Kind{
 	Long: `Search for the parameters with which a model predicts final ownership best, and report how
 sure the answer is. Write the tables, report.html and the winner's config best.toml to DIR.`,
 	Example: `  seiryoku tune games.tgz --out tuned
-  seiryoku tune cwi --out opening --moves 1:50 --objective logloss
+  seiryoku tune cwi --out phases --slice phase
   seiryoku tune cwi --out joint --parameter exponent,radius --range exponent=1:3,radius=2:13
   seiryoku tune cwi --out eras --play-out --by era
-  seiryoku tune cwi --out bouzy --model bouzy
   seiryoku tune cwi --out shape --parameter shape`,
 	AnswerKey: "tuning",
 	Tables: []*folder.Info{
-		Curves.Info, CurveGames.Info, Sensitivities.Info, Calibrations.Info, Kernels.Info, TunedGroups.Info, study.Profiles.Info,
+		Curves.Info, CurveGames.Info, Sensitivities.Info, Calibrations.Info, Kernels.Info, TunedGroups.Info,
+		TunedSlices.Info, study.Profiles.Info,
 	},
-	Ask: run, Page: addToPage,
+	Exclusions: func(j *job.Job) ([]study.Exclusion, error) { return study.Learnt(j, j.Studied[0]) },
+	Ask:        run, Page: addToPage,
 }
 
 // Search makes a config tune some parameters of the models of one family, over their whole ranges.
@@ -87,6 +89,14 @@ func resolve(j *job.Job) error {
 		return errors.New("tune.by: a shape has no single optimum to compare between groups. " +
 			"Fit it on each group with --games, or use `seiryoku compare --by` on its best.toml")
 	}
+	slicings, err := study.SlicingsOf(j.Config)
+	if err != nil {
+		return err
+	}
+	if len(s.axes) == 0 && slicings != nil {
+		return errors.New("tune.slice: a shape has no single optimum to compare between slices. " +
+			"Use `seiryoku compare --slice` on its best.toml")
+	}
 	fixed := s.model
 	for _, a := range s.axes {
 		fixed = fixed.Without(a.Name)
@@ -100,6 +110,8 @@ func resolve(j *job.Job) error {
 
 func idle(j *job.Job, key string) string {
 	switch tuned := j.Studied[0]; {
+	case key == sensitivityGames.Key && slices.ContainsFunc(parameters.In(j.Config), sameName(shapeParameter)):
+		return "a shape has no sensitivity table. Fit it again with --moves or --target"
 	case configs.Find(key).Topic != configs.Models || key == "models" || j.AnyModelTakes(key):
 		return ""
 	case key == "exponents" && tuned.Takes("exponent"):

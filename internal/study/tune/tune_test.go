@@ -5,6 +5,7 @@ import (
 	"math"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -105,7 +106,7 @@ func TestTuneAgreesWithTheRunAndWithItself(t *testing.T) {
 	Must(pipeline.Tune(t.Context(), stored))
 	direct := Rows(t, options.Out)
 	for name, rows := range Rows(t, stored.Out) {
-		if !reflect.DeepEqual(rows, direct[name]) || reflect.ValueOf(rows).Len() == 0 && name != "kernel" && name != "groups" {
+		if !reflect.DeepEqual(rows, direct[name]) || reflect.ValueOf(rows).Len() == 0 && !slices.Contains([]string{"kernel", "groups", "slices"}, name) {
 			t.Errorf("%s is empty, or differs when tuned from the stored run", name)
 		}
 	}
@@ -116,8 +117,12 @@ func TestTuneAgreesWithTheRunAndWithItself(t *testing.T) {
 	stored.Config.Ownership.Playouts, stored.Config.Study.Moves, stored.Overwrite = 0, "5000:", true
 	_, err = pipeline.Tune(t.Context(), stored)
 	WantError(t, err, "at the chosen --moves")
-	_, err = pipeline.Merge(t.Context(), stored.Out, pipeline.Runtime{})
-	WantError(t, err, "unfinished tuning")
+	if !reflect.DeepEqual(TuningOf(stored.Out), TuningOf(options.Out)) || len(Rows(t, stored.Out)) == 0 {
+		t.Error("a job that failed took the place of the old results")
+	}
+	stored.Out = filepath.Join(t.TempDir(), "failed")
+	WantError(t, ErrorOf(pipeline.Tune(t.Context(), stored)), "at the chosen --moves")
+	WantError(t, ErrorOf(pipeline.Merge(t.Context(), stored.Out, pipeline.Runtime{})), "unfinished tuning")
 }
 
 func TestTuneSaysWhenItCannotAnswer(t *testing.T) {

@@ -8,12 +8,17 @@ from the program.
 import importlib.metadata
 import pathlib
 
+from seiryoku._batch import Batch
+from seiryoku._chains import liberties
+from seiryoku._comparison import Comparison
+from seiryoku._examples import Disagreement
 from seiryoku._folder import Folder
 from seiryoku._games import Game, game, show
 from seiryoku._maps import influence, ownership
-from seiryoku._pictures import Board, Figure, draw
-from seiryoku._results import Comparison, Estimate, Tuning
-from seiryoku._run import Batch, Run, demo, open, run
+from seiryoku._model import Model, serve
+from seiryoku._pictures import Board, Figure, draw, grid, heat
+from seiryoku._run import Run, demo, open, run
+from seiryoku._tuning import Estimate, Tuning
 from seiryoku_program import SeiryokuError
 
 try:
@@ -26,19 +31,25 @@ __all__ = [
     "Batch",
     "Board",
     "Comparison",
+    "Disagreement",
     "Estimate",
     "Figure",
     "Folder",
     "Game",
+    "Model",
     "Run",
     "SeiryokuError",
     "Tuning",
     "demo",
     "draw",
     "game",
+    "grid",
+    "heat",
     "influence",
+    "liberties",
     "open",
     "ownership",
     "run",
+    "serve",
     "show",
 ]

@@ -15,11 +15,11 @@ SPANS = {"years", "handicap", "moves", "range"}
 
 PATHS = {
     "out", "config", "games", "by", "ownership_from", "cpu_profile", "svg", "png", "sgf", "html",
-    "katago_model", "katago_command", "gtp_command",
+    "katago_model", "katago_command", "gtp_command", "model_command",
 }  # fmt: skip
 """The flags that may start with ~, which no shell is there to expand."""
 
-REPEATED = {"player", "ownership_from"}
+REPEATED = {"player", "ownership_from", "model_command", "of"}
 """The flags that are given once for each item of a list, since an item may hold a comma."""
 
 ALIASES = {"every": "sample_every"}

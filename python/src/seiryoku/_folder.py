@@ -33,8 +33,11 @@ class Folder:
 
     @property
     def tables(self) -> list[str]:
-        """The names for table() and sql(). Maps have a table for each board, as in maps_19x19."""
-        return sorted(_datasets(self._describe()))
+        """The names of its own tables. Maps have a table for each board, as in maps_19x19."""
+        described = self._describe()
+        for name in described["borrowed"] or []:
+            del described["tables"][name]
+        return sorted(_datasets(described))
 
     def table(self, name: str, columns: Sequence[str] | None = None) -> pd.DataFrame:
         """Read a table whole. For a large one, such as scores or maps, use sql()."""
@@ -65,8 +68,8 @@ class Folder:
             for name, dataset in _datasets(described).items():
                 database.register(name, dataset)
             # A word such as games may be a column. DuckDB tells, if the query is a select.
-            parsed = database.execute("select json_serialize_sql(?)", [query]).fetchall()[0][0]
-            tables = re.findall(r'"table_name":"(\w+)"', parsed.lower())
+            parsed = database.execute("select json_serialize_sql(?::varchar)", [query]).fetchall()
+            tables = re.findall(r'"table_name":"(\w+)"', parsed[0][0].lower())
             self._warn_if_borrowed(described, tables or words)
             return database.execute(query, _plain(parameters)).df()
 

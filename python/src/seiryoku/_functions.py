@@ -1,30 +1,33 @@
-"""A user's own function as a model: calling it, checking what it returns, and searching it."""
+"""A command with the user's own functions: telling the program of them, and answering for them."""
 
-import inspect
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from seiryoku._batch import Slicing, slices_of
 from seiryoku._flags import StrPath
 from seiryoku._messages import Message
+from seiryoku._model import (
+    Function,
+    as_float32,
+    as_model,
+    keys_of,
+    label_of,
+    values_of,
+    within_float32,
+)
 from seiryoku._notices import warn
-from seiryoku._program import Call, start
+from seiryoku._program import start
 
-Function = Callable[..., ArrayLike]
-"""Takes int8 stones shaped (positions, height, width), and returns values of that shape."""
-
-Model = Function | Mapping[str, Any]
-"""A function, or the keys of a built-in model as a config's [[models]] has them."""
+AnyModel = Function | Mapping[str, Any]
+"""A function, a Model, or the keys of a built-in model as a config's [[models]] has them."""
 
 Range = tuple[float, float] | range
 
 FAMILY = "python"
-
-TRIES_ALONE, TRIES_PER_PARAMETER = 30, 40
-"""DIRECT's budget. It need only find the best hill, since the program then sharpens the answer."""
 
 UNIT_BITS = 100
 """Scored values are brought near 1 by a multiple of so many halvings, which for most is none."""
@@ -34,42 +37,55 @@ def execute(
     command: str,
     paths: Sequence[StrPath],
     keywords: Mapping[str, Any],
-    models: Mapping[str, Model] = {},
+    models: Mapping[str, AnyModel] = {},
     ranges: Mapping[str, Range] = {},
+    slicings: Mapping[str, Slicing] = {},
     quiet: bool = False,
     attached: Mapping[str, Any] = {},
 ) -> dict[str, Any]:
-    """Run a command with more models, and return its JSON and any arrays that it sends.
+    """Run a command with more models, and return its JSON and any positions that it sends.
 
-    With ranges, the only model is tuned. attached is the record or the board to draw.
+    With ranges, the only model is tuned. attached is the record or the boards to draw.
     """
     request = {
         **attached,
-        "models": [_keys(name, model) for name, model in models.items()],
+        "models": described(models),
         "parameters": [parameter(name, ends) for name, ends in ranges.items()],
+        "slicings": list(slicings) or None,
     }
+    functions = _Functions(models, ranges, any_unit=command in ("compare", "tune"))
+    arrays: dict[str, NDArray[Any]] = {}
     with start(command, paths, keywords, request, quiet) as call:
-        server = _Server(call, models, ranges, scores=command in ("compare", "tune"))
-        arrays: dict[str, NDArray[Any]] = {}
-        while message := server.serve():
-            arrays |= {name: array.copy() for name, array in message.arrays.items()}
+        while message := call.receive():
+            if message.kind == "model":
+                call.send("values", values=functions.answer(message))
+            elif message.kind == "slicing":
+                call.send("values", values=slices_of(slicings[message.header["name"]], message))
+            else:
+                arrays |= message.positions()
         return call.result() | arrays
 
 
-def name_of(model: Model) -> str:
+def name_of(model: AnyModel) -> str:
     """Find a name for a model that was given none, and that no built-in one has."""
     if callable(model):
-        return f"{getattr(getattr(model, 'func', model), '__name__', 'function')}()"
+        return label_of(as_model(model))
     if not isinstance(model, Mapping):
         raise TypeError(f"a model is a function, a dict of keys or a name, not {model!r}")
-    return ", ".join(f"{key}={value}" for key, value in model.items() if key != "weights") or "{}"
+    shown = (f"{key}={v}" for key, v in model.items() if key not in ("weights", "trained_on"))
+    return ", ".join(shown) or "{}"
 
 
-def _keys(name: str, model: Model) -> dict[str, Any]:
+def described(models: Mapping[str, AnyModel]) -> list[dict[str, Any]]:
+    """Give each model's keys, as a config would."""
+    return [_keys(name, model) for name, model in models.items()]
+
+
+def _keys(name: str, model: AnyModel) -> dict[str, Any]:
     if not isinstance(name, str) or not name:
         raise TypeError(f"a model's name must be a text, not {name!r}")
     if callable(model):
-        return {"name": name, "family": FAMILY}
+        return {**keys_of(as_model(model)), "name": name, "family": FAMILY}
     if not isinstance(model, Mapping):
         raise TypeError(f"model {name!r} must be a function or a dict of keys, not {model!r}")
     return {**model, "name": name}
@@ -99,39 +115,30 @@ def arguments(ranges: Mapping[str, Range], values: Sequence[float]) -> dict[str,
     }
 
 
-class _Server:
-    """Answers the program while it works."""
+class _Functions:
+    """Computes the maps that the program asks for."""
 
     def __init__(
-        self, call: Call, models: Mapping[str, Model], ranges: Mapping[str, Range], scores: bool
+        self, models: Mapping[str, AnyModel], ranges: Mapping[str, Range], any_unit: bool
     ) -> None:
-        self._call, self._ranges, self._scores = call, ranges, scores
+        self._ranges, self._any_unit = ranges, any_unit
         self._halvings: dict[str, int] = {}
-        self._functions = {name: model for name, model in models.items() if callable(model)}
+        self._models = {name: as_model(model) for name, model in models.items() if callable(model)}
 
-    def serve(self) -> Message | None:
-        """Return at the command's end, or with a message that is no question."""
-        while message := self._call.receive():
-            if message.kind == "function":
-                self._call.send("values", values=self._compute(message))
-            elif message.kind == "explore":
-                self._explore(message.header["low"], message.header["high"])
-            else:
-                return message
-        return None
-
-    def _compute(self, message: Message) -> NDArray[np.float32]:
-        name = next(iter(self._functions)) if self._ranges else message.header["name"]
-        function, stones = self._functions[name], message.boards("stones")
-        given: dict[str, Any] = arguments(self._ranges, message.header["parameters"])
+    def answer(self, message: Message) -> NDArray[np.float32]:
+        name = next(iter(self._models)) if self._ranges else message.header["name"]
+        model, positions = self._models[name], message.positions()
+        given = arguments(self._ranges, message.header["parameters"])
         label = f"{name}({', '.join(['stones', *(f'{k}={v}' for k, v in given.items())])})"
-        empty = stones == 0  # The function may change its argument.
-        values = values_of(function, label, stones, message.arrays["to_move"], given)
-        return as_float32(self._in_unit(values, empty, label) if self._scores else values)
+        empty = positions["stones"] == 0  # The function may change its argument.
+        values = values_of(model, label, positions, given)
+        if self._any_unit and model.output == "influence":
+            values = self._in_unit(values, empty, label)
+        return as_float32(values)
 
     def _in_unit(self, values: NDArray[Any], empty: NDArray[np.bool_], label: str) -> NDArray[Any]:
         """Fit values of any size into float32, by one factor for all of a model's batches."""
-        largest = np.abs(values).max(where=empty, initial=0)
+        largest = np.abs(values * empty).max()
         if largest == 0:
             return values
         bits = int(np.frexp(largest + 0.0)[1])
@@ -142,90 +149,4 @@ class _Server:
             return values
         with np.errstate(over="ignore", under="ignore"):
             scaled = np.ldexp(values.astype(np.result_type(values, float)), -halvings)
-        return _within_float32(scaled, np.sign(values))
-
-    def _explore(self, low: list[int], high: list[int]) -> None:
-        """Search the numbers that stand for round values, on the training games."""
-        from scipy import optimize
-
-        failures: list[BaseException] = []
-
-        def loss(point: NDArray[np.float64]) -> float:
-            try:
-                if not failures:
-                    self._call.send("try", {"point": np.rint(point).astype(int)})
-                    answer = self.serve()
-                    assert answer is not None
-                    return -float(answer.header["merit"])
-            except BaseException as failure:  # DIRECT's C code does not pass them on.
-                failures.append(failure)
-            return 0.0
-
-        bounds = optimize.Bounds(np.array(low) - 0.49, np.array(high) + 0.49)
-        tries = TRIES_ALONE if len(low) == 1 else TRIES_PER_PARAMETER * len(low)
-        best = optimize.direct(loss, bounds, maxfun=tries, locally_biased=False).x
-        if len(low) > 1:  # A simplex follows a slanted ridge, which boxes do slowly.
-            steps = np.diag((bounds.ub - bounds.lb) / 18)
-            options = {"maxfev": tries // 2, "initial_simplex": np.vstack([best, best + steps])}
-            optimize.minimize(loss, best, method="Nelder-Mead", bounds=bounds, options=options)
-        if failures:
-            raise failures[0]
-        self._call.send("explored")
-
-
-def values_of(
-    function: Function,
-    label: str,
-    stones: NDArray[np.int8],
-    to_move: NDArray[np.int8],
-    given: Mapping[str, Any],
-) -> NDArray[Any]:
-    """Call a function, and check what it returns."""
-    if _wants_to_move(function):
-        given = {"to_move": to_move.copy(), **given}
-    shape = stones.shape
-    return _checked(function(stones, **given), shape, label)
-
-
-def _wants_to_move(function: Function) -> bool:
-    try:
-        return "to_move" in inspect.signature(function).parameters
-    except ValueError:  # Some compiled functions have no signature.
-        return False
-
-
-def _checked(returned: ArrayLike, shape: tuple[int, ...], label: str) -> NDArray[Any]:
-    values = np.asarray(returned)
-    if values.shape != shape:
-        got = "None" if returned is None else f"the shape {values.shape}"
-        raise ValueError(
-            f"{label} returned {got}, but must return the shape of its stones, "
-            f"(positions, height, width) = {shape}"
-        )
-    if values.dtype.kind not in "if" or np.ma.is_masked(returned):
-        raise ValueError(
-            f"{label} returned {'masked values' if np.ma.is_masked(returned) else values.dtype}, "
-            "but must return signed numbers: above 0 for Black, and below for White"
-        )
-    if not np.isfinite(values).all():
-        position, y, x = np.argwhere(~np.isfinite(values))[0]
-        what = "NaN" if np.isnan(values[position, y, x]) else "infinity"
-        raise ValueError(
-            f"{label} returned {what} at row {y}, column {x} of a position. "
-            "Every value must be finite, also under a stone: return 0 for no opinion"
-        )
-    return values
-
-
-def as_float32(values: NDArray[Any]) -> NDArray[np.float32]:
-    """Keep every sign, also of a value that is too small or too large."""
-    try:
-        with np.errstate(over="raise", under="raise"):
-            return values.astype(np.float32, copy=False)
-    except FloatingPointError:
-        return _within_float32(values, np.sign(values))
-
-
-def _within_float32(values: NDArray[Any], signs: NDArray[Any]) -> NDArray[np.float32]:
-    limits = np.finfo(np.float32)
-    return np.asarray(signs * np.clip(np.abs(values), limits.tiny, limits.max), dtype=np.float32)
+        return within_float32(scaled, np.sign(values))

@@ -14,10 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seiryoku._flags import StrPath, given
-from seiryoku._functions import Model, as_float32, execute, name_of, values_of
+from seiryoku._functions import AnyModel, execute, name_of
 from seiryoku._maps import influence
+from seiryoku._model import as_float32, as_model, values_of
 from seiryoku._pictures import Board, image
-from seiryoku._results import Tuning
+from seiryoku._tuning import Tuning, plain
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,10 +42,12 @@ class Game:
     header: dict[str, Any]
     """The players, komi, result and so on, under the names of the table games."""
     _still: str
-    _models: Mapping[str | None, Model]
+    _models: Mapping[str | None, AnyModel]
     """Those of the config or the run by name, and the slider's under None."""
 
-    def maps(self, model: Model | Tuning | str | None = None, **keys: Any) -> NDArray[np.float32]:
+    def maps(
+        self, model: AnyModel | Tuning | str | None = None, **keys: Any
+    ) -> NDArray[np.float32]:
         """Return a model's map of every position, in the shape of the stones.
 
         A model is a function, a dict of keys, a Tuning, or a name or family. It is the slider's
@@ -56,18 +59,23 @@ class Game:
             model = {}
         elif model is None or isinstance(model, str):
             model = self._models.get(model, {"family": model})
-        if callable(model):
-            stones = self.stones.copy()
-            return as_float32(values_of(model, name_of(model), stones, self.to_move, keys))
-        keys = {"to_move": self.to_move, "komi": self.header["komi"], **model, **keys}
-        return influence(self.stones, **keys)
+        komi, moves = self.header["komi"], np.arange(len(self.stones), dtype=np.int32)
+        at = {"to_move": self.to_move.copy(), "move": moves, "last_move": self.last_move.copy()}
+        if not callable(model):
+            return influence(self.stones, **{**at, "komi": komi, **model, **keys})
+        own, komis = as_model(model), np.full(len(moves), komi, np.float32)
+        values = values_of(
+            own, name_of(own), {**at, "stones": self.stones.copy(), "komi": komis}, keys
+        )
+        return as_float32(2.0 * values - 1 if own.output == "probability" else values)
 
     def __repr__(self) -> str:
         return "<Game>" if self.header is None else f"<Game {self._caption()}>"
 
     def _caption(self) -> str:
-        black, white = (self.header[f"{side}_player"] or "?" for side in ("black", "white"))
-        return f"{black} (Black) against {white} (White), {len(self.stones) - 1} moves"
+        names = ((self.header[f"{side.lower()}_player"], side) for side in ("Black", "White"))
+        players = " against ".join(f"{name} ({side})" if name else side for name, side in names)
+        return f"{players}, {len(self.stones) - 1} moves"
 
     def _repr_html_(self) -> str:
         still = ""
@@ -84,7 +92,10 @@ class Game:
 
 
 def game(
-    source: StrPath | bytes, index: int = 0, model: Model | Tuning | str | None = None, **flags: Any
+    source: StrPath | bytes,
+    index: int = 0,
+    model: AnyModel | Tuning | str | None = None,
+    **flags: Any,
 ) -> Game:
     """Read a game from SGF text, its bytes or a file. index picks one of several, from 0.
 
@@ -97,13 +108,13 @@ def game(
     told = _execute("game", source, model, dict(game=index or None, **flags))
     header = told["header"]
     shape = header["board_height"], header["board_width"]
-    models: dict[str | None, Model] = {keys["name"]: keys for keys in told["models"]}
+    models: dict[str | None, AnyModel] = {keys["name"]: keys for keys in told["models"]}
     models[None] = told["model"]
     if callable(function := plain(model)):
         models[None] = function
     return Game(
         page=told["page"],
-        stones=told["stones"].reshape(-1, *shape),
+        stones=told["stones"],
         to_move=told["to_move"],
         last_move=told["last_move"],
         ownership=_array(told["ownership"], np.int8, shape),
@@ -117,7 +128,7 @@ def game(
 def show(
     source: StrPath | bytes,
     move: int | None = None,
-    model: Model | Tuning | str | None = None,
+    model: AnyModel | Tuning | str | None = None,
     **flags: Any,
 ) -> Board:
     """Draw a position of SGF text or a file after a move, by default the last.
@@ -143,10 +154,6 @@ def show(
         title=shown["board"]["Title"],
         _drawn=shown["board"],
     )
-
-
-def plain(model: Any) -> Any:
-    return model.model if isinstance(model, Tuning) else model
 
 
 def _array(values: list[float] | None, dtype: type, shape: tuple[int, int]) -> Any:

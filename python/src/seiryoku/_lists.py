@@ -1,6 +1,7 @@
 """What a notebook has at hand for games= and by=, as the files that the program reads."""
 
 import os
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,23 +12,30 @@ from seiryoku._scratch import new_folder
 
 def as_file(keyword: str, value: Any) -> str:
     """Write the games or the groups to a CSV file. The result's folder keeps its own copy."""
-    table = _groups(value) if keyword == "by" else _games(value)
+    table = _groups(value) if keyword == "by" else _games(keyword, value)
     if table.empty:
         raise ValueError(f"{keyword} is empty, so it chooses no game. Leave it out for every game")
-    wrong = table.fingerprint[~table.fingerprint.map(str).str.fullmatch("[0-9a-fA-F]{32}")]
-    if len(wrong):
-        raise ValueError(
-            f"{keyword} names games by the column fingerprint of the table games, "
-            f"and {wrong.tolist()[0]!r} is no fingerprint"
-        )
+    fingerprints(keyword, table)
     path = os.path.join(new_folder(), "groups.csv" if keyword == "by" else "games.csv")
     table.to_csv(path, index=False)
     return path
 
 
-def _games(games: Any) -> pd.DataFrame:
+def fingerprints(keyword: str, games: Any) -> list[str]:
+    """Check what names some games, and list each once."""
+    names = _games(keyword, games).fingerprint.drop_duplicates().tolist()
+    for name in names:
+        if not re.fullmatch("[0-9a-fA-F]{32}", str(name)):
+            raise ValueError(
+                f"{keyword} names games by the column fingerprint of the table games, "
+                f"and {name!r} is no fingerprint"
+            )
+    return [str(name) for name in names]
+
+
+def _games(keyword: str, games: Any) -> pd.DataFrame:
     if isinstance(games, pd.DataFrame):
-        return _columns("games", games, ["fingerprint"])
+        return _columns(keyword, games, ["fingerprint"])
     return pd.DataFrame({"fingerprint": list(games)})
 
 

@@ -1,5 +1,6 @@
 """The built-in models and the judge of ownership, on any positions."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -17,17 +18,19 @@ def influence(
     family: str = "power",
     *,
     to_move: ArrayLike = 1,
+    move: ArrayLike = 0,
+    last_move: ArrayLike = -1,
     komi: float | None = None,
     **keys: Any,
 ) -> NDArray[np.float32]:
     """Return a model's map of each position, in the shape of the stones.
 
     stones is shaped (..., height, width), with 1 for Black, -1 for White and 0 for empty. keys are
-    the family's, as in a config. to_move, for all positions or for each,
-    and komi are for the models that use them.
+    the family's, as in a config. The other arguments are for the models that use them. All
+    but komi may be given for each position.
     """
     request = {"models": [{"family": family, **given(keys)}]}
-    return _ask("maps", {}, request, stones, to_move, komi)
+    return _ask("maps", {}, request, stones, komi, to_move, move, last_move)
 
 
 def ownership(stones: ArrayLike, *, to_move: ArrayLike = 1, **flags: Any) -> NDArray[np.int8]:
@@ -37,7 +40,7 @@ def ownership(stones: ArrayLike, *, to_move: ArrayLike = 1, **flags: Any) -> NDA
     judge, as for run(). An unfinished position is refused, unless play_out=True guesses its ending.
     """
     komi = flags.pop("komi", None)
-    return _ask("judge", flags, {}, stones, to_move, komi).astype(np.int8)
+    return _ask("judge", flags, {}, stones, komi, to_move).astype(np.int8)
 
 
 def _ask(
@@ -45,24 +48,29 @@ def _ask(
     flags: dict[str, Any],
     request: dict[str, Any],
     stones: ArrayLike,
-    to_move: ArrayLike,
     komi: float | None,
+    to_move: ArrayLike,
+    move: ArrayLike = 0,
+    last_move: ArrayLike = -1,
 ) -> NDArray[np.float32]:
     boards = checked_stones(stones)
-    movers = np.broadcast_to(to_move, boards.shape[:-2]).ravel()
-    if not np.isin(movers, (-1, 1)).all():
+    if not np.isin(to_move, (-1, 1)).all():
         raise ValueError("to_move must be 1 for Black or -1 for White")
-    height, width = boards.shape[-2:]
-    flat = boards.reshape(len(movers), height * width)
-    values = np.empty(flat.shape, np.float32)
+    *positions, height, width = boards.shape
+    columns: dict[str, NDArray[Any]] = {
+        "stones": boards.reshape(math.prod(positions), height * width),
+        "to_move": np.broadcast_to(to_move, positions).astype(np.int8).ravel(),
+        "move": np.broadcast_to(move, positions).astype(np.int32).ravel(),
+        "last_move": np.broadcast_to(last_move, positions).astype(np.int32).ravel(),
+    }
+    values = np.empty(columns["stones"].shape, np.float32)
     with start(command, [], flags, request) as call:
-        for first in range(0, len(flat), BATCH):
-            some = slice(first, first + BATCH)
-            header = {"positions": len(flat[some]), "height": height, "width": width, "komi": komi}
-            call.send("stones", header, stones=flat[some], to_move=movers[some].astype(np.int8))
+        for first in range(0, len(values), BATCH):
+            some = {name: column[first : first + BATCH] for name, column in columns.items()}
+            call.send("stones", {"height": height, "width": width, "komi": komi}, **some)
             answer = call.receive()
             assert answer is not None
-            values[some] = answer.arrays["values"].reshape(-1, height * width)
+            values[first : first + BATCH] = answer.columns["values"].reshape(-1, height * width)
         call.send("end")
         call.receive()
     return values.reshape(boards.shape)

@@ -60,14 +60,15 @@ def stream() -> TextIO:
 
 
 class Bar:
-    """Stays out of sight for a short call."""
+    """Stays out of sight for a short call, and out of a log."""
 
     def __init__(self) -> None:
         self._began = time.monotonic()
         self._shown = 0
 
     def show(self, share: float, words: str) -> None:
-        if time.monotonic() - self._began >= QUIET_SECONDS:
+        is_watched = _notebook() or stream().isatty()
+        if is_watched and time.monotonic() - self._began >= QUIET_SECONDS:
             self._draw(f"{share:4.0%} [{'#' * round(share * WIDTH):.<{WIDTH}}] {words}")
 
     def clear(self) -> None:
