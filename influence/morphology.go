@@ -41,10 +41,15 @@ func withinSteps(steps int) func(dx, dy int) bool {
 	return func(dx, dy int) bool { return abs(dx)+abs(dy) <= steps }
 }
 
-func morphology(zero int32, grow func(*growth)) Model {
+// morphology takes the counter that stands for a value of 0.
+func morphology(zero int, grow func(*growth)) Model {
+	var sizes [1 << 8]float32
+	for counter := range sizes {
+		sizes[counter] = float32(abs(counter - zero))
+	}
 	return modelFunc(func(size board.Size) Map {
 		signs := make([]board.Color, size.Points(), vec.Padded(size.Points()))
-		return newLazyMap(size, &growth{Grid: vec.NewGrid(size), zero: zero, grow: grow, signs: signs})
+		return newLazyMap(size, &growth{Grid: vec.NewGrid(size), sizes: &sizes, grow: grow, signs: signs})
 	})
 }
 
@@ -90,9 +95,9 @@ type growth struct {
 	grow func(*growth)
 	// black and white are the points of positive and of negative value.
 	black, white vec.Set
-	// counts is each value plus zero. If that is 0, it is the size of each value that has a sign.
+	// sizes gives the size of a value by its counter, wherever it has a sign.
 	counts [vec.MaxBlocks]counters
-	zero   int32
+	sizes  *[1 << 8]float32
 	signs  []board.Color
 }
 
@@ -106,18 +111,32 @@ func (g *growth) evaluate(stones []board.Color) {
 func (g *growth) Signs() []board.Color { return g.signs }
 
 func (g *growth) Values(dst []float32) {
-	for first := 0; first < len(g.signs); first += 8 {
-		c, shift := &g.counts[first/vec.Block], first%vec.Block
-		low, high := uint64(0), c[8]>>shift
-		for d, digit := range c[:8] {
-			low |= vec.BytesOf(digit>>shift) << d
-		}
-		for p := first; p < min(first+8, len(g.signs)); p++ {
-			value := int32(low&0xff|high&1<<8) - g.zero
-			if g.zero == 0 {
-				value *= int32(g.signs[p])
+	var own [vec.Block]float32
+	for block := range g.Words {
+		low, signs := [8]uint64(g.counts[block][:8]), (*[vec.Block]board.Color)(g.signs[block*vec.Block:cap(g.signs)])
+		transpose(&low)
+		for k, bytes := range &low {
+			for p := k; p < vec.Block; p, bytes = p+8, bytes>>8 {
+				own[p&63] = g.sizes[uint8(bytes)] * signAsFloat[signs[p&63]&3]
 			}
-			dst[p], low, high = float32(value), low>>8, high>>1
+		}
+		for high := g.counts[block][8]; high != 0; high &= high - 1 {
+			p := bits.TrailingZeros64(high)
+			own[p] += 1 << 8 * float32(signs[p])
+		}
+		copy(dst[block*vec.Block:len(g.signs)], own[:])
+	}
+}
+
+// signAsFloat is indexed by the last two bits of a sign.
+var signAsFloat = [4]float32{0, 1, 0, -1}
+
+// transpose turns eight binary digits of 64 points into bytes: byte j of word k is then that of point 8j+k.
+func transpose(words *[8]uint64) {
+	for level, mask := range [...]uint64{0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f} {
+		for k, step := 0, 1<<level; k < len(words); k = (k + step + 1) &^ step {
+			swapped := (words[k]>>step ^ words[k+step]) & mask
+			words[k], words[k+step] = words[k]^swapped<<step, words[k+step]^swapped
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
 // Replicates is the number of times that a Bootstrap resamples the games.
@@ -22,38 +24,56 @@ type Sums []float64
 // quantities of the same games, and for whole numbers gives the same sums in any order.
 // It is not safe for concurrent use.
 type Bootstrap struct {
-	seed    int64
-	sums    []Sums
-	weights []float64
+	// Games are added a few at a time. Those that wait have a row of weights, and a value of each quantity.
+	weights vec.Mixture // As the first field it is aligned for vectors.
+	values  [][vec.MixtureRows]float64
+	waiting int
+
+	seed int64
+	sums [][vec.MixtureCells]float64
 }
 
 // NewBootstrap starts the given number of sums.
 func NewBootstrap(seed int64, quantities int) *Bootstrap {
-	b := &Bootstrap{seed: seed, sums: make([]Sums, quantities), weights: make([]float64, 1+Replicates)}
-	for i := range b.sums {
-		b.sums[i] = make(Sums, 1+Replicates)
+	return &Bootstrap{
+		seed: seed, sums: make([][vec.MixtureCells]float64, quantities), values: make([][vec.MixtureRows]float64, quantities),
 	}
-	b.weights[0] = 1
-	return b
 }
 
 // Add takes one game's value of each quantity. The key is its fingerprint.
 func (b *Bootstrap) Add(key [16]byte, values []float64) {
 	var source rand.PCG
 	source.Seed(binary.LittleEndian.Uint64(key[:]), binary.LittleEndian.Uint64(key[8:])+uint64(b.seed)*0x9e3779b97f4a7c15)
-	quantiles := poissonQuantiles()
+	quantiles, weights := poissonQuantiles(), b.weights.Row(b.waiting)
+	weights[0] = 1
 	for i := 1; i <= Replicates; i += 4 {
 		word := source.Uint64()
-		for j := range 4 {
-			b.weights[i+j] = float64(quantiles[uint16(word>>(16*j))])
-		}
+		weights[i], weights[i+1] = asFloat[quantiles[uint16(word)]], asFloat[quantiles[uint16(word>>16)]]
+		weights[i+2], weights[i+3] = asFloat[quantiles[uint16(word>>32)]], asFloat[quantiles[word>>48]]
 	}
 	for i, value := range values {
-		if value != 0 {
-			floats.AddScaled(b.sums[i], value, b.weights)
-		}
+		b.values[i][b.waiting] = value
+	}
+	if b.waiting++; b.waiting == vec.MixtureRows {
+		b.addWaiting()
 	}
 }
+
+func (b *Bootstrap) addWaiting() {
+	for i := 0; b.waiting > 0 && i < len(b.sums); i++ {
+		if b.values[i] != [vec.MixtureRows]float64{} {
+			b.weights.AddTo(&b.sums[i], &b.values[i])
+			clear(b.values[i][:])
+		}
+	}
+	b.waiting = 0
+}
+
+// asFloat is quicker than a conversion.
+var asFloat = func() (numbers [1 << 8]float64) {
+	floats.Span(numbers[:], 0, float64(len(numbers)-1))
+	return numbers
+}()
 
 // poissonQuantiles turns 16 uniform bits into a Poisson draw with mean 1.
 var poissonQuantiles = sync.OnceValue(func() *[1 << 16]uint8 {
@@ -72,9 +92,10 @@ var poissonQuantiles = sync.OnceValue(func() *[1 << 16]uint8 {
 
 // Sum returns the total of the given quantities, as a new slice.
 func (b *Bootstrap) Sum(quantities ...int) Sums {
+	b.addWaiting()
 	total := make(Sums, 1+Replicates)
 	for _, i := range quantities {
-		floats.Add(total, b.sums[i])
+		floats.Add(total, b.sums[i][:len(total)])
 	}
 	return total
 }

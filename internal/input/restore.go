@@ -14,6 +14,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Restored is a game rebuilt from a run's tables. Record lacks only the record's territory marks.
@@ -33,26 +34,34 @@ func Restore(f *folder.Folder, part folder.Part, wanted func(*folder.Game) bool,
 		columns = slices.Concat(columns, recordColumns)
 	}
 	var kept []folder.Game
-	games, hasMoves := map[int64]*game.Game{}, false
+	var games []*game.Game
+	var moves []table.Span
+	var passed int64 // The table moves has those of each game in turn.
 	err := folder.Read(part, func(rows []folder.Game) error {
 		for i := range rows {
-			if row := &rows[i]; wanted(row) {
+			row := &rows[i]
+			own := table.Span{First: passed, End: passed + int64(row.MoveCount)}
+			if passed = own.End; wanted(row) {
 				f.FillIn(row)
-				kept, games[row.GameID] = append(kept, *row), setUp(row)
-				hasMoves = hasMoves || row.MoveCount > 0
+				kept, games = append(kept, *row), append(games, setUp(row))
+				if row.MoveCount > 0 {
+					moves = append(moves, own)
+				}
 			}
 		}
 		return nil
 	}, columns...)
-	if err == nil && hasMoves {
-		err = readMoves(f.Part(folder.Moves.Name, part.Number), games)
+	if err == nil && moves != nil {
+		movesPart := f.Part(folder.Moves.Name, part.Number)
+		movesPart.Only = moves
+		err = readMoves(movesPart, kept, games)
 		if errors.Is(err, fs.ErrNotExist) {
 			return f.TableGone(folder.Moves.Name)
 		}
 	}
 	var replay game.Replay
 	for i := 0; i < len(kept) && err == nil; i++ {
-		row, g := &kept[i], games[kept[i].GameID]
+		row, g := &kept[i], games[i]
 		if replay.Load(g) != nil || len(g.Moves) != int(row.MoveCount) {
 			return fmt.Errorf("%s is damaged: its moves do not give game %d", f.Dir, row.GameID)
 		}
@@ -114,24 +123,28 @@ func FirstGame(f *folder.Folder, wanted func(*folder.Game) bool, visit func(Rest
 	return found, err
 }
 
-func readMoves(part folder.Part, games map[int64]*game.Game) error {
-	return folder.Read(part, func(rows []folder.Move) error {
-		var g *game.Game
-		for i := range rows {
-			row := &rows[i]
-			if i == 0 || row.GameID != rows[i-1].GameID {
-				g = games[row.GameID]
+// readMoves takes a part that gives the moves of just these games.
+func readMoves(part folder.Part, rows []folder.Game, games []*game.Game) error {
+	type move struct {
+		Color board.Color       `column:"color"`
+		X     table.Null[int32] `column:"x"`
+		Y     table.Null[int32] `column:"y"`
+	}
+	return folder.Read(part, func(moves []move) error {
+		for len(games[0].Moves) >= int(rows[0].MoveCount) {
+			rows, games = rows[1:], games[1:]
+		}
+		g := games[0]
+		g.Moves = slices.Grow(g.Moves, len(moves))
+		for _, m := range moves { // A batch never spans two games.
+			point := board.Pass
+			if m.X.Valid {
+				point = g.Size.Point(int(m.X.Value), int(m.Y.Value))
 			}
-			if g != nil {
-				move := game.Move{Color: row.Color, Point: board.Pass}
-				if row.X.Valid {
-					move.Point = g.Size.Point(int(row.X.Value), int(row.Y.Value))
-				}
-				g.Moves = append(g.Moves, move)
-			}
+			g.Moves = append(g.Moves, game.Move{Color: m.Color, Point: point})
 		}
 		return nil
-	}, "game_id", "color", "x", "y")
+	})
 }
 
 func setUp(row *folder.Game) *game.Game {

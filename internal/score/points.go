@@ -1,8 +1,7 @@
 package score
 
 import (
-	"math/bits"
-
+	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
@@ -30,42 +29,82 @@ func (s *Sheet) JudgedSet(i int) (points vec.Set) {
 	return points
 }
 
-// Within counts the model last scored at some points of the ith chosen position. The Sheet must be Pointwise.
-func (s *Sheet) Within(i int, points *vec.Set) (hits, misses int) {
-	for block, word := range points[:s.blocks] {
-		outcome := s.kept[block][i]
-		hits += bits.OnesCount64(outcome[vec.Hits] & word)
-		misses += bits.OnesCount64(outcome[vec.Misses] & word)
+// Outcomes has the hits and misses of the model last scored at the ith chosen position, by block.
+// They are valid until the next call. The Sheet must be Pointwise.
+func (s *Sheet) Outcomes(i int) []vec.Sides {
+	s.chosen = s.chosen[:0]
+	for _, kept := range s.kept[:s.blocks] {
+		s.chosen = append(s.chosen, kept[i])
 	}
-	return hits, misses
+	return s.chosen
 }
 
-// AddByPoint adds the hits and misses of the model last scored to each point's tally. The Sheet must be Pointwise.
-func (s *Sheet) AddByPoint(tallies []Tally) {
+// PointCounts has a Tally for each point, as binary digits: a word has one digit of a block's points.
+type PointCounts struct {
+	judged, hits, misses [vec.MaxBlocks]digits
+}
+
+type digits [40]uint64
+
+// add takes a number's digits from the lowest.
+func (d *digits) add(number []uint64) {
+	var carry uint64
+	for i := 0; i < len(number) || carry != 0; i++ {
+		var digit uint64
+		if i < len(number) {
+			digit = number[i]
+		}
+		d[i], carry = addBits(d[i], digit, carry)
+	}
+}
+
+// count adds how many words have each bit.
+func (d *digits) count(words []vec.Sides, side int) {
+	var number [32]uint64
+	d.add(number[:countEachBit(&number, words, side)])
+}
+
+func (d *digits) at(bit int) (number int64) {
+	for i, word := range d {
+		number |= int64(word>>bit&1) << i
+	}
+	return number
+}
+
+// Add adds the counts of another.
+func (c *PointCounts) Add(other *PointCounts) {
+	for block := range c.judged {
+		c.judged[block].add(other.judged[block][:])
+		c.hits[block].add(other.hits[block][:])
+		c.misses[block].add(other.misses[block][:])
+	}
+}
+
+// Tallies is indexed by the points of a board.
+func (c *PointCounts) Tallies(size board.Size) []Tally {
+	tallies := make([]Tally, size.Points())
+	for p := range tallies {
+		block, bit := p/vec.Block, p%vec.Block
+		tallies[p] = Tally{Judged: c.judged[block].at(bit), Hits: c.hits[block].at(bit), Misses: c.misses[block].at(bit)}
+	}
+	return tallies
+}
+
+// AddByPoint adds the hits and misses of the model last scored. The Sheet must be Pointwise.
+func (s *Sheet) AddByPoint(to *PointCounts) {
 	for block, outcomes := range s.kept[:s.blocks] {
-		points := tallies[block*vec.Block:]
-		addEachBit(outcomes, vec.Hits, func(p int, count int64) { points[p].Hits += count })
-		addEachBit(outcomes, vec.Misses, func(p int, count int64) { points[p].Misses += count })
+		to.hits[block].count(outcomes, vec.Hits)
+		to.misses[block].count(outcomes, vec.Misses)
 	}
 }
 
-// AddJudgedByPoint adds to each point's tally how often it is judged in the loaded game.
-func (s *Sheet) AddJudgedByPoint(tallies []Tally) {
+// AddJudgedByPoint adds how often each point is judged in the loaded game.
+func (s *Sheet) AddJudgedByPoint(to *PointCounts) {
 	for block, owned := range s.owners[:s.blocks] {
 		s.chosen = s.chosen[:0]
 		for _, step := range s.ends {
 			s.chosen = append(s.chosen, vec.Sides{s.empty[block*len(s.steps)+int(step)] & (owned[vec.Black] | owned[vec.White])})
 		}
-		addEachBit(s.chosen, 0, func(p int, count int64) { tallies[block*vec.Block+p].Judged += count })
-	}
-}
-
-// addEachBit calls add with parts of the number of words that have each bit.
-func addEachBit(words []vec.Sides, side int, add func(bit int, count int64)) {
-	var digits [32]uint64
-	for d, digit := range digits[:countEachBit(&digits, words, side)] {
-		for ; digit != 0; digit &= digit - 1 {
-			add(bits.TrailingZeros64(digit), 1<<d)
-		}
+		to.judged[block].count(s.chosen, 0)
 	}
 }

@@ -2,6 +2,7 @@ package score
 
 import (
 	"context"
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 type Sheet struct {
 	// Detailed asks Load and Score to fill in Cell too.
 	Detailed bool
-	// Pointwise asks Score to keep the outcome at each point, for Within and AddByPoint.
+	// Pointwise asks Score to keep the outcome at each point, for Outcomes and AddByPoint.
 	Pointwise bool
 
 	size   board.Size
@@ -45,10 +46,6 @@ type Sheet struct {
 	chosen []vec.Sides
 	// These are indexed by phase and then line.
 	judgedCells, hitCells, missCells []cell
-
-	// listed has the judged points of each chosen position in turn, once Judged has asked.
-	listed   []board.Point
-	listEnds []int
 
 	// sweep is planned for tables whose rows start at planned, as those of most models do alike.
 	sweep   vec.Steps
@@ -83,7 +80,7 @@ func (s *Sheet) pack(dst []vec.Sides, colors []board.Color) {
 
 // Load takes a game, the positions to score, and the owners to judge by, which may be nil.
 func (s *Sheet) Load(g *Game, stride Stride, owners []board.Color) {
-	s.game, s.stride, s.planned, s.listEnds = g, stride, nil, s.listEnds[:0]
+	s.game, s.stride, s.planned = g, stride, nil
 	s.findSteps()
 	steps := len(s.steps)
 	s.judged, s.counts, s.outcomes = zeroed(s.judged, steps), zeroed(s.counts, steps), zeroed(s.outcomes, steps)
@@ -218,38 +215,10 @@ func (s *Sheet) follow(ctx context.Context, c *Cursor, visit func(move int)) err
 	})
 }
 
-// Judged lists the judged points of the chosen position after a move, in order. They are valid until the next Load.
-func (s *Sheet) Judged(move int) []board.Point {
-	if len(s.listEnds) == 0 {
-		s.listJudged()
-	}
-	i := (move - s.stride.First) / s.stride.Every
-	return s.listed[s.listEnds[i]:s.listEnds[i+1]]
-}
-
-func (s *Sheet) listJudged() {
-	listed, ends := s.listed[:0], append(s.listEnds, 0)
-	// A move changes few blocks, and copying the others' points is much quicker than finding them again.
-	var last [vec.MaxBlocks]struct {
-		points     uint64
-		start, end int
-	}
-	for _, step := range s.ends {
-		for block, owned := range s.owners[:s.blocks] {
-			points, known := s.empty[block*len(s.steps)+int(step)]&(owned[vec.Black]|owned[vec.White]), &last[block]
-			if points == known.points {
-				listed = append(listed, listed[known.start:known.end]...)
-				continue
-			}
-			known.points, known.start = points, len(listed)
-			for left := points; left != 0; left &= left - 1 {
-				listed = append(listed, board.Point(block*vec.Block+bits.TrailingZeros64(left)))
-			}
-			known.end = len(listed)
-		}
-		ends = append(ends, len(listed))
-	}
-	s.listed, s.listEnds = listed, ends
+// Judged yields the judged points of the chosen position after a move.
+func (s *Sheet) Judged(move int) iter.Seq[int] {
+	points := s.JudgedSet((move - s.stride.First) / s.stride.Every)
+	return points.All
 }
 
 // Positions is the number of chosen positions in the loaded game.

@@ -72,28 +72,26 @@ func (c *cutter) cut(v *View) {
 }
 
 func (c *cutter) cutPosition(sheet *score.Sheet, move int, size board.Size) {
-	position, first := len(c.starts)-1, 1
+	position, first := len(c.starts)-1, int32(1)
 	judged := sheet.JudgedSet(position)
-	add := func(slice int, points *vec.Set, isWhole bool) {
-		c.pieces = append(c.pieces, piece{position: int32(position), part: int32(first + slice), isWhole: isWhole})
-		p := &c.pieces[len(c.pieces)-1]
-		for i := range c.at.Words {
-			p.points[i] = points[i] & judged[i]
-			p.judged += int32(bits.OnesCount64(p.points[i]))
-		}
-		if p.judged == 0 && !isWhole {
-			c.pieces = c.pieces[:len(c.pieces)-1]
-		}
-	}
+	whole, _, _ := sheet.Counts(position)
 	for i, slicing := range c.slicings {
 		if slicing.OfMove != nil {
-			add(slicing.OfMove(move, size), &judged, true)
+			part := first + int32(slicing.OfMove(move, size))
+			c.pieces = append(c.pieces, piece{int32(position), part, int32(whole.Judged), true, judged})
 		} else {
 			for slice := range c.setsOf(i, size) {
-				add(slice, &c.sets[slice], false)
+				points, count := &c.sets[slice], 0
+				for word := range c.at.Words {
+					points[word] &= judged[word]
+					count += bits.OnesCount64(points[word])
+				}
+				if count > 0 {
+					c.pieces = append(c.pieces, piece{int32(position), first + int32(slice), int32(count), false, *points})
+				}
 			}
 		}
-		first += len(slicing.Slices)
+		first += int32(len(slicing.Slices))
 	}
 	c.starts = append(c.starts, len(c.pieces))
 }

@@ -1,55 +1,53 @@
 package study
 
 import (
+	"cmp"
+	"maps"
 	"math"
-
-	"github.com/seiryoku-go/seiryoku/board"
-	"github.com/seiryoku-go/seiryoku/internal/vec"
+	"slices"
 )
 
-// Histogram counts scored points by the bin of a model's value there, and by their owner. Its zero value is empty.
+// Histogram counts scored points by their Margin. Its zero value is empty.
 type Histogram struct {
-	// pages is indexed by a bin's upper bits, and is nil where nothing was counted.
-	pages [1 << 16 / pageBins]*page
+	// pages is nil where nothing was counted.
+	pages [1 << 17 / pageSize]*[pageSize]int64
 }
 
-const (
-	pageBins = 1 << 7
-	// negative is the sign of a bin.
-	negative = 1 << 15
-)
+const pageSize = 1 << 8
 
-// page is indexed by the rest of a bin, and then by vec.Black or vec.White.
-type page [pageBins][2]int64
-
-func (h *Histogram) at(b bin) *[2]int64 {
-	if h.pages[b/pageBins] == nil {
-		h.pages[b/pageBins] = new(page)
+func (h *Histogram) at(m Margin) *int64 {
+	page := &h.pages[m/pageSize%Margin(len(h.pages))]
+	if *page == nil {
+		*page = new([pageSize]int64)
 	}
-	return &h.pages[b/pageBins][b%pageBins]
+	return &(*page)[m%pageSize]
 }
 
-func (h *Histogram) count(values []float32, owners []board.Color, judged []board.Point) {
-	owners = owners[:len(values)]
-	for _, p := range judged {
-		h.at(binOf(math.Float32bits(values[p])))[uint8(owners[p])>>7]++
+// count takes each margin for so many points.
+func (h *Histogram) count(margins []Margin, points int64) {
+	for ; len(margins) >= 4; margins = margins[4:] { // Finding four counts before changing any is twice as quick.
+		a, b, c, d := h.at(margins[0]), h.at(margins[1]), h.at(margins[2]), h.at(margins[3])
+		*a += points
+		*b += points
+		*c += points
+		*d += points
+	}
+	for _, m := range margins {
+		*h.at(m) += points
 	}
 }
 
 // Add adds the counts of another.
 func (h *Histogram) Add(other *Histogram) {
-	other.each(func(b bin, black, white int64) {
-		h.at(b)[vec.Black] += black
-		h.at(b)[vec.White] += white
-	})
+	other.each(func(m Margin, points int64) { *h.at(m) += points })
 }
 
-// each visits the bins that are not empty.
-func (h *Histogram) each(visit func(b bin, black, white int64)) {
+// each visits the margins that have points, in order.
+func (h *Histogram) each(visit func(m Margin, points int64)) {
 	for i, counts := range &h.pages {
-		for j := 0; counts != nil && j < pageBins; j++ {
-			if owned := counts[j]; owned != [2]int64{} {
-				visit(bin(i*pageBins+j), owned[vec.Black], owned[vec.White])
+		for j := 0; counts != nil && j < pageSize; j++ {
+			if counts[j] > 0 {
+				visit(Margin(i*pageSize+j), counts[j])
 			}
 		}
 	}
@@ -58,22 +56,19 @@ func (h *Histogram) each(visit func(b bin, black, white int64)) {
 // Precision is the share of hits among the given share of points with the largest values, or NaN without any.
 // Of the points that tie at the limit it takes each in part, and a zero counts half, as a guess would.
 func (h *Histogram) Precision(share float64) float64 {
+	type sums struct{ points, right float64 }
+	bySize := map[bin]sums{}
 	var wanted, credit float64
-	h.each(func(_ bin, black, white int64) { wanted += float64(black + white) })
+	h.each(func(m Margin, count int64) {
+		size, points := m.bin()&^negative, float64(count)
+		right := points * float64(1+cmp.Compare(valueOf(m.bin()), 0)) / 2
+		bySize[size], wanted = sums{bySize[size].points + points, bySize[size].right + right}, wanted+points
+	})
 	wanted *= share
-	for size, left := negative-1, wanted; size >= 0 && left > 0; size-- {
-		if h.pages[size/pageBins] == nil && h.pages[(negative+size)/pageBins] == nil {
-			size -= pageBins - 1
-			continue
-		}
-		forBlack, forWhite := h.at(bin(size)), h.at(bin(negative+size))
-		points := float64(forBlack[vec.Black] + forBlack[vec.White] + forWhite[vec.Black] + forWhite[vec.White])
-		right := float64(forBlack[vec.Black] + forWhite[vec.White])
-		if size == 0 {
-			right = points / 2
-		}
-		if points > 0 {
-			credit, left = credit+float64(right*min(left/points, 1)), left-points
+	left := wanted
+	for _, size := range slices.Backward(slices.Sorted(maps.Keys(bySize))) {
+		if tied := bySize[size]; left > 0 {
+			credit, left = credit+float64(tied.right*min(left/tied.points, 1)), left-tied.points
 		}
 	}
 	return credit / wanted
@@ -90,11 +85,15 @@ type ChanceBin struct {
 // all points, between the two shares of their bin. That is NaN if there are no chances.
 func (h *Histogram) Reliability(chanceOf func(value float64) float64) (bins []ChanceBin, calibrationError float64) {
 	var sums [10]ChanceBin
-	h.each(func(b bin, black, white int64) {
-		if chance := chanceOf(valueOf(b)); !math.IsNaN(chance) {
+	h.each(func(m Margin, points int64) {
+		value, black := valueOf(m.bin()), points
+		if m&1 != 0 {
+			value, black = -value, 0
+		}
+		if chance := chanceOf(value); !math.IsNaN(chance) {
 			sum := &sums[min(int(chance*float64(len(sums))), len(sums)-1)]
-			sum.Judged, sum.Observed = sum.Judged+black+white, sum.Observed+float64(black)
-			sum.Stated += float64(chance * float64(black+white))
+			sum.Judged, sum.Observed = sum.Judged+points, sum.Observed+float64(black)
+			sum.Stated += float64(chance * float64(points))
 		}
 	})
 	var gaps, total float64

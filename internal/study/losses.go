@@ -2,10 +2,10 @@ package study
 
 import (
 	"math"
-	"slices"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
 
@@ -43,28 +43,45 @@ func (s *Study) scalePilot(how Scoring) (games, modelsAtOnce int) {
 	for ; games < len(s.Games) && (games < fewestGames || positions < fewestPositions); games++ {
 		positions += s.Stride(s.Games[games]).Count(&s.Games[games].Game)
 	}
+	if how.Thinned {
+		positions /= s.PointStep()
+	}
 	if how.Apart {
 		positions *= 1 + len(how.Slicings)
 	}
-	return games, min(max(mostKept/positions, 1), ModelsAtOnce)
-}
-
-// bin is a float32 rounded to the upper half of its bits, which keeps 8 significant ones.
-type bin = uint16
-
-func binOf(bits uint32) bin { return bin((bits + 1<<15) >> 16) }
-
-func valueOf(b bin) float64 {
-	return min(max(float64(math.Float32frombits(uint32(b)<<16)), -math.MaxFloat32), math.MaxFloat32)
-}
-
-// marginBin has the value times the owner's sign. White's -1 has its top bit set, and so flips the float's sign.
-func marginBin(value float32, owner board.Color) bin {
-	return binOf(math.Float32bits(value) ^ uint32(owner)&(1<<31))
+	return games, min(max(mostKept/max(positions, 1), 1), ModelsAtOnce)
 }
 
 // lossTable has the Losses of each bin of margins, which saves an exp for each point.
 type lossTable [1 << 16][len(Losses)]float32
+
+// sum is the plain sum but for rounding. Two sums of each loss need not wait for each other.
+func (t *lossTable) sum(margins []Margin) [len(Losses)]float64 {
+	var brier, logLoss, otherBrier, otherLogLoss float32
+	for ; len(margins) >= 2; margins = margins[2:] {
+		one, other := &t[margins[0].bin()], &t[margins[1].bin()]
+		brier, logLoss = brier+one[Brier], logLoss+one[LogLoss]
+		otherBrier, otherLogLoss = otherBrier+other[Brier], otherLogLoss+other[LogLoss]
+	}
+	for _, m := range margins {
+		brier, logLoss = brier+t[m.bin()][Brier], logLoss+t[m.bin()][LogLoss]
+	}
+	return [...]float64{float64(brier + otherBrier), float64(logLoss + otherLogLoss)}
+}
+
+// statedLosses adds up those of a model that states its chances.
+func statedLosses(output influence.Output, values []float32, owners []board.Color, points *vec.Set) (sums [len(Losses)]float64) {
+	product := 1.0 // Chances share a logarithm, for as long as they multiply without underflow.
+	for p := range points.All {
+		right := Chance(output, float64(values[p]*float32(owners[p])), 1)
+		sums[Brier] += float64((1 - right) * (1 - right))
+		if product *= max(right, leastChance); product < 1e-250 {
+			sums[LogLoss], product = sums[LogLoss]-math.Log(product), 1
+		}
+	}
+	sums[LogLoss] -= math.Log(product)
+	return sums
+}
 
 func newLossTable(scales [len(Losses)]float64) *lossTable {
 	const negligible, overwhelming = 1e-7, 1e7
@@ -114,46 +131,36 @@ func (r *Results) foldOf(game int) int {
 	return r.Split[game]
 }
 
-func (m *lossMeter) addPosition(r *Results, w *walker, values []float32, judged []board.Point, pieces []piece) {
+// addPosition takes the walker's values and margins at a position.
+func (m *lossMeter) addPosition(r *Results, w *walker, values []float32, judged *vec.Set, pieces []piece) {
+	add := func(to destination, points *vec.Set, margins []Margin) {
+		switch {
+		case m.output != influence.AsInfluence:
+			m.record(w.Game, to, statedLosses(m.output, values, w.Owners, points), 1)
+		case m.tables == nil:
+			bins := make([]bin, len(margins))
+			for i, margin := range margins {
+				bins[i] = margin.bin()
+			}
+			m.kept[w.Game] = append(m.kept[w.Game], keptMargins{to, bins})
+		default:
+			m.record(w.Game, to, m.tables[to.part][r.foldOf(w.Game)].sum(margins), r.step)
+		}
+	}
 	var whole destination
 	if len(pieces) > 0 && !r.how.Apart {
 		whole.also = pieces[0].part
 	}
-	m.addPoints(r, w.View, values, judged, whole)
+	add(whole, judged, w.margins)
 	for i := 0; r.how.Apart && i < len(pieces); i++ {
-		var room [board.MaxSide * board.MaxSide]board.Point
-		points := slices.DeleteFunc(append(room[:0], judged...), func(p board.Point) bool { return !pieces[i].points.Has(int(p)) })
-		m.addPoints(r, w.View, values, points, destination{part: pieces[i].part})
+		var room [board.MaxSide * board.MaxSide]Margin
+		add(destination{part: pieces[i].part}, &pieces[i].points, marginsOf(room[:], values, w.Owners, &pieces[i].points))
 	}
 }
 
-func (m *lossMeter) addPoints(r *Results, v *View, values []float32, points []board.Point, to destination) {
-	var brier, logLoss float64
-	switch owners := v.Owners[:len(values)]; {
-	case m.output != influence.AsInfluence:
-		for _, p := range points {
-			right := Chance(m.output, float64(values[p]*float32(owners[p])), 1)
-			brier, logLoss = brier+float64((1-right)*(1-right)), logLoss-math.Log(max(right, leastChance))
-		}
-	case m.tables == nil:
-		bins := make([]bin, len(points))
-		for i, p := range points {
-			bins[i] = marginBin(values[p], owners[p])
-		}
-		m.kept[v.Game] = append(m.kept[v.Game], keptMargins{to, bins})
-	default:
-		table := m.tables[to.part][r.foldOf(v.Game)]
-		for _, p := range points {
-			costs := &table[marginBin(values[p], owners[p])]
-			brier, logLoss = brier+float64(costs[Brier]), logLoss+float64(costs[LogLoss])
-		}
-	}
-	m.record(v.Game, to, [...]float64{brier, logLoss})
-}
-
-func (m *lossMeter) record(game int, to destination, sums [len(Losses)]float64) {
+func (m *lossMeter) record(game int, to destination, sums [len(Losses)]float64, times int) {
 	for loss, sum := range sums {
-		row := m.losses[loss].row(game)
+		row, sum := m.losses[loss].row(game), sum*float64(times)
 		if row[to.part] += float32(sum); to.also != 0 {
 			row[to.also] += float32(sum)
 		}
@@ -176,7 +183,7 @@ func (m *lossMeter) fit(r *Results) {
 					sums[loss] += float64(cost)
 				}
 			}
-			m.record(game, kept.destination, sums)
+			m.record(game, kept.destination, sums, r.step)
 		}
 	}
 	m.kept = nil

@@ -55,6 +55,8 @@ type walker struct {
 	// cursors is indexed by model, and is nil until the walker has started.
 	cursors []*score.Cursor
 	batch   influence.Positions
+	// margins are those of the position that is being scored.
+	margins []Margin
 }
 
 func (s *Study) newPass(specs []influence.Spec, slicings []*Slicing) (p *pass, err error) {

@@ -30,7 +30,7 @@ func (r *Results) AddProfiles(out *folder.Batch, models []int, baseline, stepsPe
 			}
 		}
 		byLine := make([]score.Tally, r.Size.Lines())
-		for p, tally := range r.Models[model].ByPoint {
+		for p, tally := range r.Models[model].ByPoint.Tallies(r.Size) {
 			byLine[r.Size.Line(board.Point(p))-1].Add(tally)
 		}
 		for line, tally := range byLine {

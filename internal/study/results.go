@@ -3,11 +3,8 @@ package study
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/stats"
 )
 
 // Results is what Score measured.
@@ -17,6 +14,8 @@ type Results struct {
 	Models []*Scores
 
 	how Scoring
+	// step is the number of points that each margin stands for.
+	step int
 	// included indexes the study's games that Resample takes.
 	included     []int
 	judged       byGame
@@ -50,8 +49,8 @@ func (b byGame) row(game int) []float32 { return b.cells[game*b.parts:][:b.parts
 
 // Totals are counts over all games. They are whole numbers, so the order of adding them does not matter.
 type Totals struct {
-	// ByPoint is indexed by board.Point, and Values by phase. They are empty unless the Scoring asks for them.
-	ByPoint []score.Tally
+	// Values is indexed by phase. It and ByPoint are empty unless the Scoring asks for them.
+	ByPoint score.PointCounts
 	Values  []Histogram
 
 	// These are indexed by part.
@@ -61,9 +60,6 @@ type Totals struct {
 
 func (r *Results) newTotals() *Totals {
 	t := &Totals{parts: make([]score.Tally, r.judged.parts), positions: make([]int64, r.judged.parts)}
-	if r.how.ByPoint {
-		t.ByPoint = make([]score.Tally, r.Size.Points())
-	}
 	if r.how.Values {
 		t.Values = make([]Histogram, len(score.Phases))
 	}
@@ -75,9 +71,7 @@ func (t *Totals) add(other *Totals) {
 		t.parts[part].Add(other.parts[part])
 		t.positions[part] += other.positions[part]
 	}
-	for p := range t.ByPoint {
-		t.ByPoint[p].Add(other.ByPoint[p])
-	}
+	t.ByPoint.Add(&other.ByPoint)
 	for phase := range t.Values {
 		t.Values[phase].Add(&other.Values[phase])
 	}
@@ -163,79 +157,3 @@ func (r *Results) PositionsIn(b Blend) int64 { return r.judgedTotals.positions[r
 
 // Loss is one of a model's Losses in a game.
 func (m *Scores) Loss(loss, game int) float64 { return float64(m.losses[loss].row(game)[0]) }
-
-// Resampled has the sums over a blend.
-type Resampled struct {
-	// Games is the number that have a scored point in it.
-	Games  int
-	Judged stats.Sums
-	// These are indexed by model. Credit is the numerator of accuracy. Losses is nil where they were not measured.
-	Credit []stats.Sums
-	Losses [][len(Losses)]stats.Sums
-}
-
-// Per divides some sums by the scored points.
-func (s Resampled) Per(sums stats.Sums) stats.Draws { return stats.RatioDraws(sums, s.Judged, s.Games) }
-
-// Gain is one model's accuracy less another's.
-func (s Resampled) Gain(model, baseline int) stats.Draws {
-	return s.Per(s.Credit[model].Minus(s.Credit[baseline]))
-}
-
-// Resample adds up each blend under the bootstrap. A game has the same weights in every call, which pairs all results.
-func (r *Results) Resample(blends ...Blend) []Resampled {
-	type quantity struct {
-		of      byGame
-		part    int
-		weights []float64
-	}
-	var quantities []quantity
-	starts := make([]int, len(blends)+1)
-	for i, b := range blends {
-		part, weights := r.partOf(b), b.Weights
-		if b.Slicing == nil {
-			weights = []float64{1}
-		}
-		quantities = append(quantities, quantity{r.judged, part, weights})
-		for _, m := range r.Models {
-			quantities = append(quantities, quantity{m.lead, part, weights})
-			for loss := 0; loss < len(Losses) && part < m.losses[loss].parts; loss++ {
-				quantities = append(quantities, quantity{m.losses[loss], part, weights})
-			}
-		}
-		starts[i+1] = len(quantities)
-	}
-
-	all := make([]Resampled, len(blends))
-	bootstrap, values := stats.NewBootstrap(r.Pool.Job.Seed, len(quantities)), make([]float64, len(quantities))
-	for _, game := range r.included {
-		clear(values)
-		for i, q := range quantities {
-			for k, cell := range q.of.row(game)[q.part:][:len(q.weights)] {
-				values[i] += float64(q.weights[k] * float64(cell))
-			}
-		}
-		for i := range all {
-			if values[starts[i]] > 0 {
-				all[i].Games++
-			}
-		}
-		bootstrap.Add(r.Games[game].Fingerprint, values)
-	}
-	for i := range all {
-		all[i].take(bootstrap, starts[i], starts[i+1], len(r.Models))
-	}
-	return all
-}
-
-// take reads a range of a bootstrap's quantities: the scored points, and then each model's lead and any losses.
-func (s *Resampled) take(bootstrap *stats.Bootstrap, first, end, models int) {
-	s.Judged = bootstrap.Sum(first)
-	for at := first + 1; at < end; at += (end - first - 1) / models {
-		credit := bootstrap.Sum(first, at)
-		floats.Scale(0.5, credit)
-		if s.Credit = append(s.Credit, credit); end-first-1 > models {
-			s.Losses = append(s.Losses, [...]stats.Sums{bootstrap.Sum(at + 1 + Brier), bootstrap.Sum(at + 1 + LogLoss)})
-		}
-	}
-}

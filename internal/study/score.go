@@ -5,6 +5,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/score"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
 // ModelsAtOnce share the cost of loading a game, and their tables still fit the CPU's cache.
@@ -24,8 +25,12 @@ type Scoring struct {
 	// Otherwise scales are fitted on training games.
 	CrossValidated bool
 
+	// Thinned lets a large study take its margins at only some points of each position: see Study.PointStep.
+	// It does not go with Apart.
+	Thinned bool
+
 	// Look, if set, sees each position of the model with the index Watched, from several goroutines.
-	Look    func(v *View, move int)
+	Look    func(v *View, move int, margins []Margin)
 	Watched int
 	// Done, if set, is told of each game's maps once they are scored, from several goroutines.
 	Done func(maps int)
@@ -34,6 +39,9 @@ type Scoring struct {
 // Score asks each of some resolved models about each position once, however much it measures.
 func (s *Study) Score(ctx context.Context, specs []influence.Spec, how Scoring) (*Results, error) {
 	r := newResults(s, specs, how)
+	if r.step = 1; how.Thinned {
+		r.step = s.PointStep()
+	}
 	pilot, atOnce := 0, ModelsAtOnce
 	if how.Losses {
 		pilot, atOnce = s.scalePilot(how)
@@ -46,6 +54,17 @@ func (s *Study) Score(ctx context.Context, specs []influence.Spec, how Scoring) 
 	return r, nil
 }
 
+// PointStep says that one point in so many gives the margins of a Thinned scoring. That leaves enough of
+// them to put each loss and precision within 0.0005 of its value over all points. Counts stay exact.
+func (s *Study) PointStep() int {
+	const enoughPoints = 20_000_000
+	var points int64
+	for _, judged := range s.Judged {
+		points += int64(judged)
+	}
+	return int(max(points/enoughPoints, 1))
+}
+
 // scorer is a pass of Score over some of the models.
 type scorer struct {
 	*Results
@@ -54,6 +73,8 @@ type scorer struct {
 	// shares is indexed by worker and model, and judged by worker.
 	shares [][]*Totals
 	judged []*Totals
+	// The positions take turns in which of these sets gives their margins.
+	combs []vec.Set
 }
 
 // score fits the scales of losses after the games of the pilot.
@@ -63,7 +84,7 @@ func (r *Results) score(ctx context.Context, specs []influence.Spec, first, pilo
 		return err
 	}
 	defer p.close()
-	sc, models := &scorer{Results: r, first: first}, r.Models[first:][:len(specs)]
+	sc, models := &scorer{Results: r, first: first, combs: combs(r.Size, r.step)}, r.Models[first:][:len(specs)]
 	for _, w := range p.walkers {
 		w.Sheet.Pointwise = r.how.ByPoint || len(r.how.Slicings) > 0
 		sc.judged, sc.shares = append(sc.judged, r.newTotals()), append(sc.shares, nil)
@@ -115,7 +136,7 @@ func (sc *scorer) countJudged(w *walker) {
 		add(int(w.pieces[i].part), int(w.pieces[i].judged), 1)
 	}
 	if sc.how.ByPoint {
-		w.Sheet.AddJudgedByPoint(totals.ByPoint)
+		w.Sheet.AddJudgedByPoint(&totals.ByPoint)
 	}
 }
 
@@ -124,25 +145,30 @@ func (sc *scorer) scoreGame(ctx context.Context, w *walker) error {
 	if err := w.Sheet.Score(ctx, w.Cursor, sc.visitorOf(w, m, totals)); err != nil {
 		return err
 	}
-	whole, row := w.Sheet.Total(), m.lead.row(w.Game)
-	m.Hits[w.Game], m.Misses[w.Game] = int32(whole.Hits), int32(whole.Misses)
-	add := func(part int32, hits, misses int64) {
-		row[part] += float32(hits - misses)
-		totals.parts[part].Hits += hits
-		totals.parts[part].Misses += misses
-	}
-	add(0, whole.Hits, whole.Misses)
-	for i := range w.pieces {
-		if p := &w.pieces[i]; p.isWhole {
-			tally, _, _ := w.Sheet.Counts(int(p.position))
-			add(p.part, tally.Hits, tally.Misses)
-		} else {
-			hits, misses := w.Sheet.Within(int(p.position), &p.points)
-			add(p.part, int64(hits), int64(misses))
+	tallies := make([]score.Tally, m.lead.parts)
+	tallies[0] = w.Sheet.Total()
+	m.Hits[w.Game], m.Misses[w.Game] = int32(tallies[0].Hits), int32(tallies[0].Misses)
+	for position := 0; len(w.pieces) > 0 && position < w.Sheet.Positions(); position++ {
+		whole, _, _ := w.Sheet.Counts(position)
+		outcomes, pieces := w.Sheet.Outcomes(position), w.piecesAt(position)
+		for i := range pieces {
+			own, p := whole, &pieces[i]
+			if !p.isWhole {
+				own.Hits = vec.CountWithin(outcomes, vec.Hits, &p.points)
+				if own.Misses = int64(p.judged) - own.Hits; whole.Hits+whole.Misses < whole.Judged { // Some values are zero.
+					own.Misses = vec.CountWithin(outcomes, vec.Misses, &p.points)
+				}
+			}
+			tallies[p.part].Hits += own.Hits
+			tallies[p.part].Misses += own.Misses
 		}
 	}
+	for part, tally := range tallies {
+		m.lead.row(w.Game)[part] = float32(tally.Hits - tally.Misses)
+		totals.parts[part].Add(score.Tally{Hits: tally.Hits, Misses: tally.Misses})
+	}
 	if sc.how.ByPoint {
-		w.Sheet.AddByPoint(totals.ByPoint)
+		w.Sheet.AddByPoint(&totals.ByPoint)
 	}
 	if sc.how.Done != nil {
 		sc.how.Done(w.Sheet.Positions())
@@ -158,15 +184,17 @@ func (sc *scorer) visitorOf(w *walker, m *Scores, totals *Totals) func(move int)
 		return nil
 	}
 	return func(move int) {
-		values, judged := w.Cursor.Values(), w.Sheet.Judged(move)
+		values, judged := w.Cursor.Values(), w.Sheet.JudgedSet(position)
+		taken := judged.And(&sc.combs[(w.Game+position)%sc.step])
+		w.margins = marginsOf(w.margins, values, w.Owners, &taken)
 		if how.Losses {
-			m.meter.addPosition(sc.Results, w, values, judged, w.piecesAt(position))
+			m.meter.addPosition(sc.Results, w, values, &judged, w.piecesAt(position))
 		}
 		if how.Values {
-			totals.Values[score.PhaseOf(move, sc.Size)].count(values, w.Owners, judged)
+			totals.Values[score.PhaseOf(move, sc.Size)].count(w.margins, int64(sc.step))
 		}
 		if isWatched {
-			how.Look(w.View, move)
+			how.Look(w.View, move, w.margins)
 		}
 		position++
 	}

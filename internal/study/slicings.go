@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,29 +86,22 @@ func byMoves(name string, width, bands int) *Slicing {
 	return s
 }
 
-// byDistance rounds straight-line distances up. It widens the stones by a disc, row by row from the outermost.
+// halfWidths has, for each radius from 1, how far the rows of a disc reach sideways, from the second to the middle one.
+var halfWidths = [lastDistance - 1][]int{{1}, {1, 2}, {2, 2, 3}, {2, 3, 3, 4}, {3, 4, 4, 4, 5}}
+
+// byDistance rounds straight-line distances up. It adds a disc round every stone, row by row from the outermost.
 func byDistance(at *Place, slices []vec.Set) {
-	var widened [lastDistance]vec.Set
-	widened[0] = at.Stones
-	for by := 1; by < lastDistance; by++ {
-		for i := range at.Words {
-			left, right, _, _ := at.Neighbors(&widened[by-1], i)
-			widened[by][i] = widened[by-1][i] | left | right
-		}
-	}
-	reached := at.Stones
-	for radius := 1; radius < lastDistance; radius++ {
+	clear(slices)
+	widened, reached := [lastDistance]vec.Set{at.Stones}, at.Stones
+	for i := 0; i < len(halfWidths) && reached != at.All; i++ {
+		widened[i+1] = widened[i]
+		at.Widen(&widened[i+1])
 		disc := at.Stones
-		for dy := radius - 1; dy >= 0; dy-- {
-			outer, row := disc, &widened[int(math.Sqrt(float64(radius*radius-dy*dy)))]
-			for i := range at.Words {
-				_, _, above, below := at.Neighbors(&outer, i)
-				disc[i] = row[i] | above | below
-			}
+		for _, half := range halfWidths[i] {
+			at.Flank(&disc, &widened[half])
 		}
-		for i := range at.Words {
-			slices[radius-1][i] = disc[i] &^ reached[i]
-			slices[lastDistance-1][i] = ^disc[i]
+		for word := range at.Words {
+			slices[i][word], slices[lastDistance-1][word] = disc[word]&^reached[word], ^disc[word]
 		}
 		reached = disc
 	}

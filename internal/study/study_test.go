@@ -62,7 +62,7 @@ func TestLossesEqualThePlainSumsWithAnyWorkers(t *testing.T) {
 	err := r.Each(t.Context(), r.Pool.Job.Specs[:1], func(ctx context.Context, v *View) error {
 		var want [len(Losses)]float64
 		err := v.Walk(ctx, func(move int) {
-			for _, p := range v.Sheet.Judged(move) {
+			for p := range v.Sheet.Judged(move) {
 				for i, loss := range Losses {
 					want[i] += loss(r.Models[0].Scales[v.Game%Folds][i] * float64(v.Cursor.Values()[p]*float32(v.Owners[p])))
 				}

@@ -25,7 +25,12 @@ type File struct {
 	Format Format
 	// Version says which columns it may lack: see columnsOf.
 	Version int
+	// Only, unless it is nil, has the rows that Read gives, in order. No batch then crosses the end of a span.
+	Only []Span
 }
+
+// Span is the rows from First up to End.
+type Span struct{ First, End int64 }
 
 // Read visits a file's rows in batches, which the visitor may keep. Row may have fewer
 // columns than the file. If names are given, only those columns are filled in.
@@ -45,6 +50,9 @@ func Read[Row any](f File, visit func([]Row) error, names ...string) error {
 			if batches == nil {
 				if batches, err = openBatches(in, f.Format, columns); err != nil {
 					return err
+				}
+				if f.Only != nil {
+					batches = &spanReader{whole: batches, spans: f.Only}
 				}
 			}
 			rows, err = nextRows[Row](batches, columns)
@@ -75,6 +83,35 @@ func guard(read func() error) (err error) {
 
 type batchReader interface {
 	Read() (arrow.RecordBatch, error)
+}
+
+// spanReader gives some rows of another reader, which saves making a struct of each of the rest.
+type spanReader struct {
+	whole batchReader
+	spans []Span
+	// batch has the rows of held.
+	batch arrow.RecordBatch
+	held  Span
+	// next is the first row that has not been passed.
+	next int64
+}
+
+func (r *spanReader) Read() (_ arrow.RecordBatch, err error) {
+	for len(r.spans) > 0 && r.next >= r.spans[0].End {
+		r.spans = r.spans[1:]
+	}
+	if len(r.spans) == 0 {
+		return nil, io.EOF
+	}
+	first := max(r.next, r.spans[0].First)
+	for r.held.End <= first {
+		if r.batch, err = r.whole.Read(); err != nil {
+			return nil, err
+		}
+		r.held = Span{r.held.End, r.held.End + r.batch.NumRows()}
+	}
+	r.next = min(r.spans[0].End, r.held.End)
+	return r.batch.NewSlice(first-r.held.First, r.next-r.held.First), nil
 }
 
 func openBatches(in *os.File, format Format, columns []column) (batchReader, error) {

@@ -38,6 +38,9 @@ func shrinkAVX2(dst []int32, src []float32, factor float32, by int32)
 func flowAVX2(next []float32, from []float32, terms []float32, stride int)
 
 //go:noescape
+func mixAVX2(dst []float64, rows []float64, factors []float64)
+
+//go:noescape
 func subAVX512(dst []int32, src []int32)
 
 //go:noescape
@@ -69,3 +72,6 @@ func shrinkAVX512(dst []int32, src []float32, factor float32, by int32)
 
 //go:noescape
 func flowAVX512(next []float32, from []float32, terms []float32, stride int)
+
+//go:noescape
+func mixAVX512(dst []float64, rows []float64, factors []float64)

@@ -764,6 +764,39 @@ test:
 	VZEROUPPER
 	RET
 
+// func mixAVX2(dst []float64, rows []float64, factors []float64)
+// Requires: AVX
+TEXT ·mixAVX2(SB), NOSPLIT, $0-72
+	XORQ         AX, AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         rows_base+24(FP), DX
+	MOVQ         factors_base+48(FP), BX
+	MOVQ         dst_len+8(FP), SI
+	VBROADCASTSD (BX), Y0
+	VBROADCASTSD 8(BX), Y1
+	VBROADCASTSD 16(BX), Y2
+	VBROADCASTSD 24(BX), Y3
+	JMP          test
+
+turn:
+	VMOVDQU (CX)(AX*8), Y4
+	VMULPD  (DX)(AX*8), Y0, Y5
+	VADDPD  Y5, Y4, Y4
+	VMULPD  8064(DX)(AX*8), Y1, Y5
+	VADDPD  Y5, Y4, Y4
+	VMULPD  16128(DX)(AX*8), Y2, Y5
+	VADDPD  Y5, Y4, Y4
+	VMULPD  24192(DX)(AX*8), Y3, Y5
+	VADDPD  Y5, Y4, Y4
+	VMOVDQU Y4, (CX)(AX*8)
+	ADDQ    $0x04, AX
+
+test:
+	CMPQ AX, SI
+	JL   turn
+	VZEROUPPER
+	RET
+
 // func subAVX512(dst []int32, src []int32)
 // Requires: AVX, AVX512F
 TEXT ·subAVX512(SB), NOSPLIT, $0-48
@@ -1381,6 +1414,39 @@ turn:
 	VADDPS    20800(BX)(AX*4), Z0, Z0
 	VMOVDQU32 Z0, (CX)(AX*4)
 	ADDQ      $0x10, AX
+
+test:
+	CMPQ AX, SI
+	JL   turn
+	VZEROUPPER
+	RET
+
+// func mixAVX512(dst []float64, rows []float64, factors []float64)
+// Requires: AVX, AVX512F
+TEXT ·mixAVX512(SB), NOSPLIT, $0-72
+	XORQ         AX, AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         rows_base+24(FP), DX
+	MOVQ         factors_base+48(FP), BX
+	MOVQ         dst_len+8(FP), SI
+	VBROADCASTSD (BX), Z0
+	VBROADCASTSD 8(BX), Z1
+	VBROADCASTSD 16(BX), Z2
+	VBROADCASTSD 24(BX), Z3
+	JMP          test
+
+turn:
+	VMOVDQU32 (CX)(AX*8), Z4
+	VMULPD    (DX)(AX*8), Z0, Z5
+	VADDPD    Z5, Z4, Z4
+	VMULPD    8064(DX)(AX*8), Z1, Z5
+	VADDPD    Z5, Z4, Z4
+	VMULPD    16128(DX)(AX*8), Z2, Z5
+	VADDPD    Z5, Z4, Z4
+	VMULPD    24192(DX)(AX*8), Z3, Z5
+	VADDPD    Z5, Z4, Z4
+	VMOVDQU32 Z4, (CX)(AX*8)
+	ADDQ      $0x08, AX
 
 test:
 	CMPQ AX, SI

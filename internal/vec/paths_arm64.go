@@ -6,6 +6,6 @@ package vec
 func supported() []kernels {
 	return []kernels{{
 		"neon", subNEON, addRowsNEON, addWideRowsNEON, signsNEON, wideSignsNEON,
-		packNEON, sweepNEON, boundsNEON, scaleNEON, shrinkNEON, flowNEON,
+		packNEON, sweepNEON, boundsNEON, scaleNEON, shrinkNEON, flowNEON, mixPlain,
 	}}
 }

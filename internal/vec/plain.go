@@ -10,7 +10,7 @@ import (
 
 var plain = kernels{
 	"plain", subPlain[int32], addRowsPlain[int32], addRowsPlain[int64], signsPlain, wideSignsPlain,
-	packPlain, sweepPlain, boundsPlain, scalePlain, shrinkPlain, flowPlain,
+	packPlain, sweepPlain, boundsPlain, scalePlain, shrinkPlain, flowPlain, mixPlain,
 }
 
 func addPlain[T int32 | int64](dst, src []T) {

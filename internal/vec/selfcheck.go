@@ -63,8 +63,10 @@ func (k kernels) exercise(seed uint64, n int) []any {
 	k.flow(flowed[from:to], floats(n+2*stride), floats(len(Stencil{}))[from:], stride)
 	shrunk := values()
 	k.shrink(shrunk[from:to], floats(to)[from:], 100, random.Int32N(50))
+	mixed := fill(to+guard, random.Float64)
+	k.mix(mixed[from:min(to, from+MixtureCells)], fill(len(Mixture{}), random.Float64), fill(MixtureRows, random.NormFloat64))
 	return []any{
-		sum, difference, wideSum, signs, wideSigns, packed, least, most, counts, outcomes, scaled, flowed, shrunk,
+		sum, difference, wideSum, signs, wideSigns, packed, least, most, counts, outcomes, scaled, flowed, shrunk, mixed,
 	}
 }
 

@@ -2,6 +2,7 @@ package vec
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"unsafe"
 
 	"github.com/seiryoku-go/seiryoku/board"
@@ -18,6 +19,25 @@ func (s *Set) Add(p int) { s[p/Block] |= 1 << (p % Block) }
 
 // Has reports whether a point is in the set.
 func (s *Set) Has(p int) bool { return s[p/Block]>>(p%Block)&1 != 0 }
+
+// All yields the points in order.
+func (s *Set) All(yield func(int) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(i*Block + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}
+
+// And gives the points that are in both sets.
+func (s *Set) And(other *Set) (both Set) {
+	for i := range s {
+		both[i] = s[i] & other[i]
+	}
+	return both
+}
 
 // Grid works on the sets of one size of board, a word at a time. It is not safe for concurrent use.
 type Grid struct {
@@ -94,4 +114,31 @@ func (g *Grid) Beside(s *Set, i int) uint64 {
 // CountOfFour gives the binary digits of how many of four words have each bit.
 func CountOfFour(a, b, c, d uint64) (ones, twos, fours uint64) {
 	return a ^ b ^ c ^ d, a&b ^ c&d | (a^b)&(c^d), a & b & c & d
+}
+
+// Widen adds to a set the points to the left and right of its own.
+func (g *Grid) Widen(s *Set) {
+	var before uint64
+	for i, word := range s[:g.Words] {
+		s[i] |= (word<<1|before>>63)&g.hasLeft[i] | (word>>1|s[min(i+1, len(s)-1)]<<63)&g.hasRight[i]
+		before = word
+	}
+}
+
+// Flank makes s the points of middle, and those above and below its own.
+func (g *Grid) Flank(s, middle *Set) {
+	var before uint64
+	row, rest := g.width&63, -g.width&63
+	for i, word := range s[:g.Words] {
+		s[i] = (middle[i] | word<<row | before>>rest | word>>row | s[min(i+1, len(s)-1)]<<rest) & g.All[i]
+		before = word
+	}
+}
+
+// CountWithin counts the points of one side that are in a set. sides has an entry for each block.
+func CountWithin(sides []Sides, side int, s *Set) (count int64) {
+	for i, word := range s[:len(sides)] {
+		count += int64(bits.OnesCount64(sides[i][side&1] & word))
+	}
+	return count
 }

@@ -43,6 +43,7 @@ type kernels struct {
 	scale       func(dst []float32, src []int32, units []float64)
 	shrink      func(dst []int32, src []float32, factor float32, by int32)
 	flow        func(next, from, terms []float32, stride int)
+	mix         func(dst, rows, factors []float64)
 }
 
 var active = choose(supported(), os.Getenv("SEIRYOKU_VECTOR"))

@@ -1,3 +1,4 @@
+import html
 import shutil
 import signal
 import subprocess

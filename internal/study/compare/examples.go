@@ -47,16 +47,12 @@ func heavierFirst(a, b example) int {
 
 // weighErrors counts each wrong point by the size of the value there. So a few confident
 // errors outweigh the many coin tosses of the opening, whatever the model's unit.
-func (e *examples) weighErrors(v *study.View, move int) {
-	values, weight := v.Cursor.Values(), float32(0)
-	for _, p := range v.Sheet.Judged(move) {
-		margin := values[p] * float32(v.Owners[p])
-		weight += math.Float32frombits(math.Float32bits(margin)&^(1<<31)) - margin // That is 0 for a hit.
-	}
-	e.offer(v, move, float64(weight), values)
+func (e *examples) weighErrors(v *study.View, move int, margins []study.Margin) {
+	e.offer(v, move, study.Shortfall(margins), nil)
 }
 
-func (e *examples) offer(v *study.View, move int, weight float64, maps ...[]float32) {
+// offer takes the view's position and map. earlier is another model's map, or nil.
+func (e *examples) offer(v *study.View, move int, weight float64, earlier []float32) {
 	if weight == 0 || !e.moves.Has(move) {
 		return
 	}
@@ -73,9 +69,10 @@ func (e *examples) offer(v *study.View, move int, weight float64, maps ...[]floa
 		e.kept = slices.Delete(e.kept, i, i+1)
 	}
 	offered.stones, offered.owners = slices.Clone(v.Cursor.Stones()), slices.Clone(v.Owners)
-	for _, values := range maps {
-		offered.maps = append(offered.maps, slices.Clone(values))
+	if earlier != nil {
+		offered.maps = append(offered.maps, slices.Clone(earlier))
 	}
+	offered.maps = append(offered.maps, slices.Clone(v.Cursor.Values()))
 	place, _ := slices.BinarySearchFunc(e.kept, offered, heavierFirst)
 	e.kept = slices.Insert(e.kept, place, offered)[:min(len(e.kept)+1, e.most)]
 }
@@ -108,7 +105,7 @@ func (e *examples) rows(model int) (rows []WorstPosition) {
 func Examples(ctx context.Context, s *study.Study, specs []influence.Spec, moves sample.Range, most int) ([][]WorstPosition, error) {
 	e := &examples{study: s, most: most, moves: moves}
 	if len(specs) == 1 {
-		_, err := s.Score(ctx, specs, study.Scoring{Look: e.weighErrors})
+		_, err := s.Score(ctx, specs, study.Scoring{Look: e.weighErrors, Thinned: true})
 		return [][]WorstPosition{e.rows(0)}, err
 	}
 	err := e.weighDisagreements(ctx, specs)
@@ -143,13 +140,13 @@ func (e *examples) weighDisagreements(ctx context.Context, specs []influence.Spe
 		return v.Walk(ctx, func(move int) {
 			second, weight := v.Cursor.Values(), 0.0
 			first := rest[:len(second)]
-			for _, p := range v.Sheet.Judged(move) {
+			for p := range v.Sheet.Judged(move) {
 				if cmp.Compare(first[p], 0) != cmp.Compare(second[p], 0) {
 					weight += math.Abs(chance(0, first[p]) - chance(1, second[p]))
 				}
 			}
 			rest = rest[len(second):]
-			e.offer(v, move, weight, first, second)
+			e.offer(v, move, weight, first)
 		})
 	})
 }

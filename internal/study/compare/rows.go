@@ -41,7 +41,7 @@ func addRows(out *folder.Batch, r *study.Results, baseline int, shown []*study.S
 				addCurves(out, row, &values, bins)
 			}
 		}
-		for p, tally := range m.ByPoint {
+		for p, tally := range m.ByPoint.Tallies(r.Size) {
 			x, y := r.Size.XY(board.Point(p))
 			ComparisonPoints.Add(out, ComparisonPoint{Name: m.Spec.Name, X: int32(x), Y: int32(y), Accuracy: folder.AccuracyOf(tally)})
 		}

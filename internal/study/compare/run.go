@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/seiryoku-go/seiryoku/influence"
@@ -37,7 +38,7 @@ func run(ctx context.Context, task study.Task) (any, error) {
 	}
 	worst := &examples{study: s, most: worstShown, moves: s.Moves}
 	r, err := s.Score(ctx, j.Studied, study.Scoring{
-		Slicings: slicings, ByPoint: true, Values: true, Losses: true, CrossValidated: true,
+		Slicings: slicings, ByPoint: true, Values: true, Losses: true, CrossValidated: true, Thinned: true,
 		Look: worst.weighErrors, Watched: baseline, Done: newStopwatch(task, s).scored,
 	})
 	for i := 0; err == nil && i < len(r.Models); i++ {
@@ -54,6 +55,10 @@ func run(ctx context.Context, task study.Task) (any, error) {
 	if unplayable > 0 {
 		answer.Notes = append(answer.Notes, text.Plural(unplayable, "game")+
 			" had to be left out, because an engine cannot be given a position in which a chain has no liberty.")
+	}
+	if step := s.PointStep(); step > 1 {
+		answer.Notes = append(answer.Notes, fmt.Sprintf("Fitted losses, precisions and calibration come from one point in %d "+
+			"of each position, which moves them by under 0.0005. Accuracies and gains count every point.", step))
 	}
 	answer.Notes = append(unknownTraining(j), answer.Notes...)
 	if err := addGroups(ctx, &tables, r, baseline, &answer.Data); err != nil {

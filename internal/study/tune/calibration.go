@@ -25,11 +25,13 @@ var binEdges = [...]float64{
 type owned [score.MaxLines][2][1 << 9]int64
 
 // calibrate counts how often Black owns a point, for each distinct model under each edge fix that it takes.
-// A large study is thinned, since a share needs far fewer points than a gain does.
+// A large study uses some of its games, since a share needs far fewer points than a gain does.
 func calibrate(ctx context.Context, whole *study.Study, out *folder.Batch, models ...influence.Spec) error {
 	const mostPositions = 100_000
 	q := whole.Question
-	q.Every *= 1 + int(whole.Positions-1)/mostPositions
+	if whole.Positions > mostPositions { // The games are in a random order.
+		q.Games = q.Games[:max(int64(len(q.Games))*mostPositions/whole.Positions, 1)]
+	}
 	s, err := whole.Pool.Study(q, 0)
 	if err != nil {
 		return err
@@ -58,7 +60,7 @@ func calibrate(ctx context.Context, whole *study.Study, out *folder.Batch, model
 		}
 		return v.Walk(ctx, func(move int) {
 			values := v.Cursor.Values()
-			for _, p := range v.Sheet.Judged(move) {
+			for p := range v.Sheet.Judged(move) {
 				const signBit, fractionBits = 1 << 31, 23
 				if word := math.Float32bits(values[p]); word&^signBit != 0 {
 					rows[p][word>>fractionBits]++

@@ -30,9 +30,9 @@ func (a axis) steps(thorough bool) []int {
 }
 
 // exploreLine scores a grid, and refines it round every local optimum. After a pilot, a coarse search scores only
-// the neighbourhood of its contenders. A thorough one adds a thinner grid over the rest, to draw the curve.
+// the neighbourhood of its contenders. A thorough one adds ever sparser candidates over the rest, to draw the curve.
 func (s *search) exploreLine(ctx context.Context, thorough bool) error {
-	const margin, thinning = 2, 4
+	const margin = 2
 	a := s.axes[0]
 	steps := a.steps(thorough)
 	s.blur[0] = steps[len(steps)-1]
@@ -49,10 +49,14 @@ func (s *search) exploreLine(ctx context.Context, thorough bool) error {
 	case !thorough:
 		return s.surround(ctx, contenders, s.blur[0])
 	}
-	if err := s.consider(ctx, onLine(append(multiples(thinning*steps[0], a.low, a.high), a.low, a.high))...); err != nil {
+	likely := box{contenders[0], contenders[len(contenders)-1]}
+	var thinning []int
+	for gap := margin * steps[0]; gap < 2*(a.high-a.low); gap *= 3 {
+		thinning = append(thinning, a.clamp(likely.low[0]-gap), a.clamp(likely.high[0]+gap))
+	}
+	if err := s.consider(ctx, onLine(thinning)...); err != nil {
 		return err
 	}
-	likely := box{contenders[0], contenders[len(contenders)-1]}
 	for _, p := range s.contenders() { // All the games may tell against the pilot.
 		likely.include(p)
 	}
@@ -90,7 +94,7 @@ func (s *search) sharpenLine(ctx context.Context) error {
 		best, interval := s.optimum()
 		near, step := s.nearlyAsGood(best), roundStep(interval.high[0]-interval.low[0], mostAcrossInterval)
 		numbers := slices.Concat(
-			multiples(step, interval.low[0]-3*step, interval.high[0]+3*step),
+			multiples(step, interval.low[0]-2*step, interval.high[0]+2*step),
 			multiples(wide, near.low[0]-2*wide, near.low[0]-1), multiples(wide, near.high[0]+1, near.high[0]+2*wide),
 			[]int{best[0] - 1, best[0] + 1})
 		numbers = slices.DeleteFunc(numbers, func(n int) bool { return n != a.clamp(n) || s.candidates[point{n}] != nil })

@@ -69,3 +69,24 @@ func (u unit) flow() {
 	})
 	finish()
 }
+
+// mixBytes is the distance between two rows of a vec.Mixture.
+const mixBytes = 8 * 1008
+
+func (u unit) mix() {
+	l := u.begin("mix", "func(dst, rows, factors []float64)", "dst", "rows", "factors")
+	var factors [4]reg.VecVirtual
+	for i := range factors {
+		factors[i] = u.register()
+		build.VBROADCASTSD(operand.Mem{Base: l.bases["factors"], Disp: 8 * i}, factors[i])
+	}
+	l.run(uint8(u.bytes/8), func() {
+		sum, term := u.load(l.at("dst", 8)), u.register()
+		for i, factor := range factors {
+			build.VMULPD(l.at("rows", 8).Offset(i*mixBytes), factor, term)
+			build.VADDPD(term, sum, sum)
+		}
+		u.move(sum, l.at("dst", 8))
+	})
+	finish()
+}

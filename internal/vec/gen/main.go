@@ -31,6 +31,7 @@ func main() {
 		u.scale()
 		u.shrink()
 		u.flow()
+		u.mix()
 	}
 	build.Generate()
 }

@@ -27,11 +27,11 @@ class Comparison(pd.DataFrame):  # type: ignore[misc]
     """The table comparison, shown as a league. Anything made from it is a plain DataFrame."""
 
     _metadata = ["folder"]
-    _internal_names_set = pd.DataFrame._internal_names_set | {"_models", "_flags"}
+    _internal_names_set = pd.DataFrame._internal_names_set | {"_models", "_programs"}
     folder: Folder
     """Its other tables, and its figures."""
     _models: Mapping[str, AnyModel] = {}
-    _flags: Mapping[str, Any] = {}
+    _programs: Mapping[str, Any] = {}
     """What the user gave that no folder holds. A pickle leaves them out, as it must a lambda."""
 
     @classmethod
@@ -40,7 +40,7 @@ class Comparison(pd.DataFrame):  # type: ignore[misc]
     ) -> "Comparison":
         """Read a comparison's folder. For their examples, give its functions and programs again."""
         comparison = cls(folder.table("comparison"))
-        comparison.folder, comparison._flags = folder, flags
+        comparison.folder, comparison._programs = folder, flags
         comparison._models = {name: plain(model) for name, model in models.items()}
         return comparison
 
@@ -99,7 +99,7 @@ class Comparison(pd.DataFrame):  # type: ignore[misc]
     def _examples(self, names: list[str], count: int, moves: Moves) -> list[dict[str, Row]]:
         if count < 1:
             raise ValueError(f"n must be at least 1, not {count}")
-        flags = {**self._flags, "of": names, "count": count, "moves": moves}
+        flags = {**self._programs, "of": names, "count": count, "moves": moves}
         by_model = execute("examples", [self.folder.path], flags, self._models)["rows"]
         size = self.folder.results["board"]
         return [

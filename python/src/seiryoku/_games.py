@@ -60,7 +60,11 @@ class Game:
         elif model is None or isinstance(model, str):
             model = self._models.get(model, {"family": model})
         komi, moves = self.header["komi"], np.arange(len(self.stones), dtype=np.int32)
-        at = {"to_move": self.to_move.copy(), "move": moves, "last_move": self.last_move.copy()}
+        at: dict[str, Any] = {
+            "to_move": self.to_move.copy(),
+            "move": moves,
+            "last_move": self.last_move.copy(),
+        }
         if not callable(model):
             return influence(self.stones, **{**at, "komi": komi, **model, **keys})
         own, komis = as_model(model), np.full(len(moves), komi, np.float32)

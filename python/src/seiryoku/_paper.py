@@ -41,6 +41,7 @@ def paper_table(
     _check("column", columns, [*HEADINGS, "games"])
     _check("phase", phases, list(comparison["phase"].unique()))
     rows = pd.concat([comparison[comparison["phase"] == phase] for phase in phases])
+    rows = rows.reset_index(drop=True)
     shown = {"model": rows["name"]} | ({} if phases == ["all"] else {"phase": rows["phase"]})
     for name in columns:
         if name in HEADINGS:
@@ -49,7 +50,7 @@ def paper_table(
             ends = zip(_percent(rows["gain_low"]), _percent(rows["gain_high"]), strict=True)
             spans = ["" if pd.isna(low) else f"{low:.2f} to {high:.2f}" for low, high in ends]
             shown["95% interval"] = np.where(rows["name"] == baseline, "baseline", spans)
-    return PaperTable({**shown, "games": rows["games"]}).reset_index(drop=True)
+    return PaperTable({**shown, "games": rows["games"]})
 
 
 def _percent(shares: pd.Series) -> pd.Series:

@@ -37,7 +37,7 @@ class Run(Folder):
         every: int | None = None,
         *,
         batch_size: int = 4096,
-        models: Models = {},
+        models: Models | None = None,
         **flags: Any,
     ) -> Iterator[Batch]:
         """Yield the positions that compare scores for the same arguments.
@@ -53,7 +53,7 @@ class Run(Folder):
 
     def compare(
         self,
-        models: Models = {},
+        models: Models | None = None,
         *,
         slices: Mapping[str, Slicing] = {},
         out: StrPath | None = None,
@@ -115,7 +115,7 @@ class Run(Folder):
 
 def run(
     *paths: StrPath | Sequence[StrPath],
-    models: Models = {},
+    models: Models | None = None,
     out: StrPath | None = None,
     **flags: Any,
 ) -> Run:

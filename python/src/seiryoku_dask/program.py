@@ -1,4 +1,4 @@
-"""Call the seiryoku program. This module is sent to the workers, so it imports nothing heavy but Dask."""
+"""Call the seiryoku program. Workers are sent this module, so its only heavy import is Dask."""
 
 import json
 import os
