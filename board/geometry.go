@@ -3,7 +3,7 @@ package board
 import "fmt"
 
 // MaxSide is the longest side of a supported board.
-const MaxSide = 25
+const MaxSide = 25 // Limit: Points on a side of the board
 
 // Color is a stone or an owner. Positive always means Black.
 type Color int8

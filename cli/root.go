@@ -91,7 +91,7 @@ read no game; and 2 if the command or its config is wrong.`,
 		SilenceUsage:  true,
 	}
 	link := &serve.Link{}
-	root.AddCommand(demoCommand(), runCommand())
+	root.AddCommand(demoCommand(), runCommand(link))
 	for _, kind := range study.Kinds() {
 		root.AddCommand(studyCommand(kind, link))
 	}

@@ -10,11 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/serve"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
-func runCommand() *cobra.Command {
+func runCommand(link *serve.Link) *cobra.Command {
 	var j folderJob
 	var plan string
 	var shard int
@@ -46,6 +47,7 @@ and its records are not needed.`,
 		},
 	}
 	j.addAll(cmd.Flags(), "", "run")
+	j.amend = link.Amend
 	cmd.Flags().StringVar(&plan, "plan", "", "do one shard of the plan in this `folder`")
 	cmd.Flags().IntVar(&shard, "shard", 0, "with --plan, do shard number `I`, counted from 0")
 	setRare(cmd.Flags(), "plan", "shard")

@@ -59,7 +59,7 @@ func (c Config) Load(presetOrPath string) (Config, error) {
 }
 
 // largestFile is far above any real config: a kernel of the greatest reach takes about 150 kB.
-const largestFile = 1 << 20
+const largestFile = 1 << 20 // Limit: A config file
 
 func readSmallFile(path string) ([]byte, error) {
 	file, err := os.Open(path)

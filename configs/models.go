@@ -11,7 +11,7 @@ import (
 )
 
 // maxModels keeps a slip in a cross of exponents and radii from exhausting memory.
-const maxModels = 256
+const maxModels = 256 // Limit: Models in a job
 
 // Specs lists the run's models, resolved, in order of model_id. Each entry of Models takes
 // the keys that it leaves out from the top level, and is repeated for each exponent and radius

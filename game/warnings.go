@@ -9,11 +9,11 @@ import (
 
 // The codes of the warnings that bear on the count. Stored runs keep them, so they hold for a stored game too.
 const (
-	HandicapInferred    = "handicap_inferred"
-	HandicapMissing     = "handicap_missing"
-	MovesMissing        = "moves_missing"
-	OneStoneCompensated = "handicap_compensated"
-	NotCompensated      = "handicap_not_compensated"
+	HandicapInferred    = "handicap_inferred"        // Warning: The header gives no handicap, so it was counted from Black's stones.
+	HandicapMissing     = "handicap_missing"         // Warning: Handicap stones are missing, and their places are unknown. The game is not scored.
+	MovesMissing        = "moves_missing"            // Warning: A record has fewer moves than its header says, or a gap. The game is not scored.
+	OneStoneCompensated = "handicap_compensated"     // Warning: OGS gives White a point for a handicap of 1, and `computed_lead` includes it.
+	NotCompensated      = "handicap_not_compensated" // Warning: OGS gave White no points for Black's stones, and nor does `computed_lead`.
 )
 
 func (g *Game) hasWarning(code string) bool {

@@ -141,7 +141,7 @@ func (t *tree) buildMarks(g *game.Game) {
 	}
 	owners, ok := t.markedOwners(g.Size)
 	if !ok {
-		t.warnings.Add("bad_marks",
+		t.warnings.Add(record.WarnBadMarks,
 			"ignored the territory marks, which are unreadable, off the board or for both sides at once")
 	}
 	record.SetMarks(g, owners)

@@ -30,7 +30,7 @@ func (r *reader) parseInCharset(start int) textDecoder {
 	r.parse(start, nil)
 	if r.decodedFrom != nil {
 		if r.guessed {
-			r.tree.warnings.Add("encoding_guessed", "read the text as %s", r.decodedFrom.Name)
+			r.tree.warnings.Add(record.WarnEncodingGuessed, "read the text as %s", r.decodedFrom.Name)
 		}
 		return textDecoder{charset: record.UTF8}
 	}
@@ -51,10 +51,10 @@ func (r *reader) parseInCharset(start int) textDecoder {
 	chosen, guessed := r.decoder.Choose(text, r.data, declared, r.tree.usualCharset())
 	decoder := textDecoder{chosen, r.reparse(start, chosen.Leads)}
 	if guessed {
-		r.tree.warnings.Add("encoding_guessed", "read the text as %s", chosen.Name)
+		r.tree.warnings.Add(record.WarnEncodingGuessed, "read the text as %s", chosen.Name)
 	}
 	if len(label) > 0 && chosen != declared {
-		r.tree.warnings.Add("encoding_overridden", "CA is %v, but read the text as %s",
+		r.tree.warnings.Add(record.WarnEncodingOverridden, "CA is %v, but read the text as %s",
 			record.Excerpt(label), chosen.Name)
 	}
 	return decoder

@@ -182,10 +182,10 @@ func (r *reader) readGame() (*game.Game, *fault) {
 	}
 	if move := r.findMove(r.pos, r.nextTree); move >= 0 && r.findOrphan(r.pos, r.nextTree) < 0 {
 		ignored := record.Excerpt(r.data[move:r.nextTree])
-		r.tree.warnings.Add("moves_after_end", `ignored moves after the game's last ")": %v`, ignored)
+		r.tree.warnings.Add(record.WarnMovesAfterEnd, `ignored moves after the game's last ")": %v`, ignored)
 	}
 	if r.accepted+r.refused > 0 && r.tree.seen == 0 {
-		r.tree.warnings.Add("no_header", "this tree has no header, and may be a variation of the game before it")
+		r.tree.warnings.Add(record.WarnNoHeader, "this tree has no header, and may be a variation of the game before it")
 	}
 	return r.tree.build(text)
 }

@@ -34,7 +34,7 @@ func (p *parser) parse(start int, leads *[256]bool) {
 	p.leads, p.pos = leads, start+1
 	if p.data[start] == ';' {
 		p.pos = start
-		p.tree.warnings.Add("unopened_game", `supplied the game's first "("`)
+		p.tree.warnings.Add(record.WarnUnopenedGame, `supplied the game's first "("`)
 	}
 	p.depth, p.closesAt = 1, 0
 	p.onMainLine, p.unfinished = true, true
@@ -144,7 +144,7 @@ func (p *parser) property() {
 	}
 	prop := lookUp(name)
 	if prop != unused && p.onMainLine && len(name) <= 2 && isLower(name[0]) && isLower(name[len(name)-1]) {
-		p.repaired("lower_case_name", "read the property %v as if in capitals", name)
+		p.repaired(record.WarnLowerCaseName, "read the property %v as if in capitals", name)
 	}
 	p.pos = open
 	for index := 0; p.depth > 0 && p.at(p.pos) == '['; index++ {
@@ -176,6 +176,6 @@ func (p *parser) value(prop property) (end int) {
 		if prop.holdsPoints() || !p.textGoesOn(p.pos) {
 			return end
 		}
-		p.repaired("unescaped_bracket", `took a "]" as part of the text %v`, p.data[start:p.pos])
+		p.repaired(record.WarnUnescapedBracket, `took a "]" as part of the text %v`, p.data[start:p.pos])
 	}
 }

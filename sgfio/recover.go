@@ -29,7 +29,7 @@ func (p *parser) stray(end int) {
 	case (c == 'B' || c == 'W') && (end == p.pos+1 || p.at(end) == ']') && p.unfinished && !p.endsHere(end):
 		p.fail(record.ReasonSyntax, p.pos, "move %d is damaged: %v", len(p.tree.moves)+1, record.Excerpt(text))
 	}
-	p.repaired("stray_text", "ignored text between properties: %v", text)
+	p.repaired(record.WarnStrayText, "ignored text between properties: %v", text)
 	p.pos, p.unfinished = end, p.unfinished || isLetter(text[0])
 }
 
@@ -45,7 +45,7 @@ func (p *parser) endUnclosed(cause string) {
 	if p.onMainLine && p.unfinished {
 		p.fail(record.ReasonTruncated, p.pos, "%s inside a node, after move %d", cause, len(p.tree.moves))
 	}
-	p.tree.warnings.Add("unclosed_game", `%s before this game's last ")": moves may be missing`, cause)
+	p.tree.warnings.Add(record.WarnUnclosedGame, `%s before this game's last ")": moves may be missing`, cause)
 	p.depth = 0
 }
 
@@ -67,7 +67,7 @@ func (p *parser) startsAnotherGame() bool {
 		return restated != 0 || !p.onMainLine || p.unfinished || found&^(1<<propRE|1<<propDT) != 0
 	case p.onMainLine && len(p.tree.moves) > 0 && found&rootOnly != 0,
 		!p.onMainLine && found&(players|rootOnly) != 0:
-		p.tree.warnings.Add("game_in_variation", "a variation has a header like a game's, but was read as a variation")
+		p.tree.warnings.Add(record.WarnGameInVariation, "a variation has a header like a game's, but was read as a variation")
 	}
 	return false
 }
@@ -153,7 +153,7 @@ func (p *parser) resumeBefore(prop property, start, open, end int) (cut int, fou
 		if p.data[node-1] == ']' || prop.holdsPoints() || p.fitsTurn(swallowed == propB, end+1) {
 			return p.resume(start, node), true
 		}
-		p.repaired("move_in_text", "took what looks like a move as the end of a text: %v", p.data[node:end+1])
+		p.repaired(record.WarnMoveInText, "took what looks like a move as the end of a text: %v", p.data[node:end+1])
 	case p.data[node-1] == ']' && node > start && (looksLikeName || swallowed.isHeader()):
 		// As in "PB[otter\]PW[Bo]".
 		return p.resume(start, node), true
@@ -166,7 +166,7 @@ func (p *parser) resumeBefore(prop property, start, open, end int) (cut int, fou
 
 // resume ends a value at cut and goes on reading there.
 func (p *parser) resume(start, cut int) int {
-	p.repaired("unclosed_value", `supplied the "]" that is missing after %v`, p.data[start:cut])
+	p.repaired(record.WarnUnclosedValue, `supplied the "]" that is missing after %v`, p.data[start:cut])
 	p.pos = cut
 	// "PB[otter\]" ends in a backslash that should have been doubled.
 	if cut > start && p.data[cut-1] == ']' {

@@ -126,7 +126,7 @@ func (t *tree) addHeader(prop property, text []byte, offset int) {
 	case len(kept.text) == 0:
 		*kept = rawValue{text, offset}
 	case len(text) > 0 && prop != propAP && prop != propFF && !bytes.Equal(text, kept.text):
-		t.warnings.Add("repeated_property", "%v is both %v and %v: took the first",
+		t.warnings.Add(record.WarnRepeatedProperty, "%v is both %v and %v: took the first",
 			prop, record.Excerpt(kept.text), record.Excerpt(text))
 	}
 }
@@ -162,7 +162,7 @@ func (t *tree) addMove(prop property, text []byte, offset, index int) *fault {
 		if index > 0 {
 			return faultf(record.ReasonBadPoint, offset, "move %d has more than one point", len(t.moves))
 		}
-		t.warnings.Add("moves_in_one_node", "played moves %d and %d, which share a node, in turn",
+		t.warnings.Add(record.WarnMovesInOneNode, "played moves %d and %d, which share a node, in turn",
 			len(t.moves), len(t.moves)+1)
 	}
 	if len(t.moves) == record.MaxMoves {

@@ -79,7 +79,7 @@ func (t *tree) takeFork() {
 		t.setup = append(t.setup, rawArea{offset: first.offset, from: first.point, to: first.point, color: board.Black})
 	}
 	t.moves, t.marksAfter, t.forkNode = t.moves[:0], 0, t.nodes
-	t.warnings.Add("fork_as_setup", "took the first B for the stones of the position that the game was forked from")
+	t.warnings.Add(record.WarnForkAsSetup, "took the first B for the stones of the position that the game was forked from")
 }
 
 // freeMoves counts the moves of the second cleanup phase, in a game under KataGo's territory rules.

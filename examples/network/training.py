@@ -1,4 +1,4 @@
-"""What convnet.py and linear.py share: the inputs of a model, its training data and its commands."""
+"""What convnet.py and linear.py share: a model's inputs, training data and commands."""
 
 import sys
 from collections.abc import Callable, Iterator

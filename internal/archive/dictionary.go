@@ -14,7 +14,7 @@ import (
 
 // maxDictionary limits a 7z decoder's memory. The library's own decoders allocate whatever
 // an archive asks for, up to 4 GiB, so these replace them.
-const maxDictionary = 256 << 20
+const maxDictionary = 256 << 20 // Limit: The compression dictionary of 7z, xz or zstd
 
 func init() {
 	sevenzip.RegisterDecompressor([]byte{0x03, 0x01, 0x01}, decompressor(5, newLZMA))

@@ -19,10 +19,8 @@ import (
 
 // Limits, far above real use.
 const (
-	// MaxRecordSize limits what is held whole: a record for Entry.Read, and an archive inside an archive.
-	MaxRecordSize = 64 << 20
-	// MaxArchiveDepth limits archives inside archives, counting the outermost.
-	MaxArchiveDepth = 3
+	MaxRecordSize   = 64 << 20 // Limit: A file that is read whole, and an archive inside an archive
+	MaxArchiveDepth = 3        // Limit: Levels of archives inside archives, counting the outermost
 )
 
 // SmallRecord is the most bytes, unpacked, of a record file that Entry.Open gives whole.
@@ -30,12 +28,12 @@ const SmallRecord = 1 << 20
 
 // The values of Error.Reason.
 const (
-	ReasonUnreadable  = "unreadable_file"
+	ReasonUnreadable  = "unreadable_file" // Reject: A file or folder cannot be opened, or is a broken link, a pipe or a device.
 	ReasonTooLarge    = "file_too_large"
-	ReasonDamaged     = "damaged_archive"
-	ReasonUnsupported = "unsupported_archive"
-	ReasonNested      = "nested_archive"
-	ReasonLink        = "archive_link"
+	ReasonDamaged     = "damaged_archive"     // Reject: An archive or a compressed file is truncated or corrupt.
+	ReasonUnsupported = "unsupported_archive" // Reject: It is encrypted, split but not 7z, over a limit, or packed by rar, Deflate64 or xz's ARM64 filter.
+	ReasonNested      = "nested_archive"      // Reject: An archive inside another archive exceeds a limit.
+	ReasonLink        = "archive_link"        // Reject: A symbolic link inside an archive has the name of a record file or archive. It is not followed.
 )
 
 // Error says why an entry could not be read.

@@ -12,7 +12,7 @@ import (
 
 // maxSolidSkip limits how much of members above MaxRecordSize is unpacked just to reach
 // a record behind them in the same solid block.
-const maxSolidSkip = 256 << 20
+const maxSolidSkip = 256 << 20 // Limit: Oversized files before a record, in one solid block of 7z
 
 var (
 	errBehindLarge = errorf(ReasonTooLarge,

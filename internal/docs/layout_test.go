@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"configs", "internal/engine", "internal/sample", "internal/draw"},
 	{"internal/folder"},
 	{"internal/input", "internal/job", "internal/verdict"},
-	{"internal/report", "internal/measure", "internal/study", "internal/player", "internal/kind", "internal/run"},
+	{"internal/report", "internal/measure", "internal/study", "internal/player"},
 	{"pipeline", "internal/serve"},
 	{"cli", "cmd", "tools", "internal/gametest", "internal/runtest", "internal/docs"},
 }

@@ -38,6 +38,9 @@ func (b Board) Picture() (Picture, error) {
 
 // Grid sets boards side by side, in rows of so many.
 func Grid(boards []Board, columns int) (grid Picture, err error) {
+	if len(boards) == 1 {
+		return boards[0].Picture()
+	}
 	pictures := make([]Picture, len(boards))
 	var width, height vg.Length
 	for i, b := range boards {

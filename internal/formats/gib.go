@@ -71,12 +71,12 @@ func obey(d *record.Draft, line string) error {
 	case "SKI":
 		return d.Pass(turn(&d.Game))
 	case "WIT":
-		d.Warnings.Add("move_undone", "took back move %d, for an undo in the record", len(d.Game.Moves))
+		d.Warnings.Add(record.WarnMoveUndone, "took back move %d, for an undo in the record", len(d.Game.Moves))
 		d.Game.Moves = d.Game.Moves[:max(len(d.Game.Moves)-1, 0)]
 	case "", "SUR", "REM", "DSC": // A resignation, the removal of a dead stone and a disconnection are no moves.
 	default:
 		if _, err := strconv.Atoi(command); err != nil { // The moves start with two lines of numbers.
-			d.Warnings.Add("stray_text", "ignored a line among the moves: %v", record.Excerpt(line))
+			d.Warnings.Add(record.WarnStrayText, "ignored a line among the moves: %v", record.Excerpt(line))
 		}
 	}
 	return nil

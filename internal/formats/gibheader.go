@@ -64,7 +64,7 @@ func (f gibHeader) readHeader(d *record.Draft) error {
 	if other := cmp.Or(f["DUM"], f.tag("D"), "0"); other == "0" {
 		d.SetKomi(fromTenths(cmp.Or(f["GONGJE"], f["GAMEGONGJE"], f.tag("G"))))
 	} else {
-		d.Warnings.Add("komi_unknown", "DUM may be a komi that White gives, in an unknown unit: left komi unknown")
+		d.Warnings.Add(record.WarnKomiUnknown, "DUM may be a komi that White gives, in an unknown unit: left komi unknown")
 	}
 	side := cmp.Or(f["LINE"], "19")
 	return d.SetSize(side, side)

@@ -117,7 +117,7 @@ func (f ngfHeader) describe(d *record.Draft) {
 	g.WhitePlayer, g.WhiteRank = ngfPlayer(d.Text("White's name", f.white))
 	g.BlackPlayer, g.BlackRank = ngfPlayer(d.Text("Black's name", f.black))
 	if f.isOld {
-		d.Warnings.Add("colors_assumed", "the record does not say who had White: took the player named first")
+		d.Warnings.Add(record.WarnColorsAssumed, "the record does not say who had White: took the player named first")
 	}
 	d.SetDate(f.date)
 	d.SetHandicap(f.handicap)

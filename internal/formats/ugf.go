@@ -19,7 +19,7 @@ import (
 // Other sections hold figures and reviews, which are not the game.
 
 // ReasonScrambled refuses a record that its publisher has encrypted.
-const ReasonScrambled = "scrambled_record"
+const ReasonScrambled = "scrambled_record" // Reject: A UGF record is encrypted.
 
 var (
 	ugfLanguage = regexp.MustCompile(`[\r\n]Lang=([\w-]+)`)

@@ -15,8 +15,8 @@ import (
 
 // The reasons for refusing a game that was read well enough.
 const (
-	ReasonOccupied = "occupied_point"
-	ReasonInternal = "internal_error"
+	ReasonOccupied = "occupied_point" // Reject: A move is on a point that already has a stone.
+	ReasonInternal = "internal_error" // Reject: A model, or Seiryoku itself, failed on this game.
 )
 
 // IndexBits is how far a file's number is shifted in a game_id, to which the game's index in the file is added.

@@ -20,7 +20,7 @@ func Date(text string, w *Warnings) (iso string, year int) {
 	at := slices.IndexFunc(parts, datePart.isYear)
 	if at < 0 || containsAny(folded, "0s", "0's", "年代") && len(parts) == 1 {
 		if len(parts) > 0 {
-			w.Add("bad_date", "found no certain year in the date %v", Excerpt(text))
+			w.Add(WarnBadDate, "found no certain year in the date %v", Excerpt(text))
 		}
 		return "", 0
 	}
@@ -125,6 +125,6 @@ func monthAndDay(before, after []datePart, text string, w *Warnings) (month, day
 	case before[1].value > 12 || before[0].value == before[1].value:
 		return before[0].value, before[1].value
 	}
-	w.Add("ambiguous_date", "either number of %v could be the month: kept the year", Excerpt(text))
+	w.Add(WarnAmbiguousDate, "either number of %v could be the month: kept the year", Excerpt(text))
 	return 0, 0
 }

@@ -59,7 +59,7 @@ func withWesternYear(text string, w *Warnings) string {
 		}
 		year, rest := start+count-1, text[match[1]:]
 		if year < firstSolarYear && strings.ContainsAny(rest, "0123456789") {
-			w.Add("lunar_date", "the month and day of %v are lunar: kept the year", Excerpt(text))
+			w.Add(WarnLunarDate, "the month and day of %v are lunar: kept the year", Excerpt(text))
 			rest = ""
 		}
 		return strconv.Itoa(year) + rest

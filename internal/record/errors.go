@@ -4,38 +4,31 @@ import "fmt"
 
 // Limits, far above real use. A board's side is limited by board.MaxSide.
 const (
-	// MaxMoves limits the moves of a main line.
-	MaxMoves = 20_000
-	// MaxSetup limits the points that a main line sets or clears with AB, AW and AE.
-	MaxSetup = 20_000
-	// MaxNesting limits the depth of variations. Some servers nest once per move.
-	MaxNesting = 50_000
-	// MaxGames limits the game trees that Games takes from a slice. Stream has no such limit.
-	MaxGames = 200_000
-	// MaxGameSize limits the bytes that Stream holds for one game and the text around it.
-	MaxGameSize = 64 << 20
-	// MaxRefused ends a file in which this many games, and most so far, were refused.
-	MaxRefused = 1_000
-	// MaxText is the length in bytes at which a name or other header text is cut.
-	MaxText = 1_000
+	MaxMoves    = 20_000   // Limit: Moves in a game
+	MaxSetup    = 20_000   // Limit: Stones that a game sets up or clears
+	MaxNesting  = 50_000   // Limit: Depth of variations, which some servers nest once per move
+	MaxGames    = 200_000  // Limit: Games in a file that is read whole: GIB, NGF, UGF, or a small one that is compressed but not named so
+	MaxGameSize = 64 << 20 // Limit: One game, or a stretch of text with no game
+	MaxRefused  = 1_000    // Limit: Rejected games in one file, if they outnumber the rest
+	MaxText     = 1_000    // Limit: Bytes in a name or other header value
 )
 
 // The values of Error.Reason.
 const (
-	ReasonNotSGF        = "not_sgf"
-	ReasonTruncated     = "truncated"
-	ReasonSyntax        = "bad_syntax"
-	ReasonEmpty         = "empty_game"
-	ReasonNotGo         = "not_go"
-	ReasonBoardSize     = "bad_board_size"
-	ReasonBadPoint      = "bad_point"
-	ReasonOffBoard      = "off_board"
-	ReasonTooManyMoves  = "too_many_moves"
-	ReasonTooMuchSetup  = "too_much_setup"
-	ReasonTooDeep       = "too_deep"
-	ReasonTooLarge      = "file_too_large"
-	ReasonTooManyGames  = "too_many_games"
-	ReasonTooManyErrors = "too_many_errors"
+	ReasonNotSGF        = "not_sgf"         // Reject: The file holds no game in the format that its extension names.
+	ReasonTruncated     = "truncated"       // Reject: A game stops inside a value or a node, or before the end that its format requires.
+	ReasonSyntax        = "bad_syntax"      // Reject: A move or the JSON is malformed, the move numbers go backwards, or the beginning of a game is missing.
+	ReasonEmpty         = "empty_game"      // Reject: An SGF game has no header, stones or moves, or a JSON object has no `moves`.
+	ReasonNotGo         = "not_go"          // Reject: `GM` is not 1, so the record is of another game.
+	ReasonBoardSize     = "bad_board_size"  // Reject: `SZ` is unreadable, or exceeds the limit.
+	ReasonBadPoint      = "bad_point"       // Reject: The coordinates of a move or setup stone are not valid SGF.
+	ReasonOffBoard      = "off_board"       // Reject: A move or setup stone is off the board.
+	ReasonTooManyMoves  = "too_many_moves"  // Reject: The game has more moves than the limit.
+	ReasonTooMuchSetup  = "too_much_setup"  // Reject: The game sets up more stones than the limit.
+	ReasonTooDeep       = "too_deep"        // Reject: Its variations are nested beyond the limit.
+	ReasonTooLarge      = "file_too_large"  // Reject: A game, or a stretch of text with no game, exceeds the limit.
+	ReasonTooManyGames  = "too_many_games"  // Reject: The file exceeds the limit on games. If it is compressed, give it its true extension.
+	ReasonTooManyErrors = "too_many_errors" // Reject: The file has too many rejected games, so the rest was not read.
 )
 
 // Error says why a game, or the rest of a file, was refused.

@@ -46,7 +46,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 func (f File) Draft() (*Draft, iter.Seq[string]) {
 	d := &Draft{Line: f.linesBefore + 1, Encoding: f.encoding}
 	if f.guessed {
-		d.Warnings.Add("encoding_guessed", "read the text as %s", f.encoding)
+		d.Warnings.Add(WarnEncodingGuessed, "read the text as %s", f.encoding)
 	}
 	return d, func(yield func(string) bool) {
 		number := f.linesBefore

@@ -16,7 +16,7 @@ func Handicap(text string, g *game.Game, habits Habits, w *Warnings) int {
 	n, rest, ok := cutAmount(fold(text))
 	countsStones := slices.Contains([]string{"", "子", "점", "stones"}, rest)
 	if !ok || !countsStones || n != math.Trunc(n) || n > float64(g.Size.Points()) {
-		w.Add("bad_handicap", "the handicap is %v, which is no number of stones: took 0", Excerpt(text))
+		w.Add(WarnBadHandicap, "the handicap is %v, which is no number of stones: took 0", Excerpt(text))
 		return 0
 	}
 	if n == 1 && habits.Has(CompensatesOneStone) && (isChinese(g.Rules) || fold(g.Rules) == "ing") {
@@ -87,7 +87,7 @@ func SettleHandicap(g *game.Game, habits Habits, w *Warnings, layouts ...Layout)
 			g.Handicap)
 	default:
 		g.Setup = legalStones(*g, layouts)
-		w.Add("handicap_placed", "the handicap is %d, but the record sets no stones: put them on the star points",
+		w.Add(WarnHandicapPlaced, "the handicap is %d, but the record sets no stones: put them on the star points",
 			g.Handicap)
 	}
 }

@@ -19,7 +19,7 @@ func Komi(text string, g *game.Game, habits Habits, w *Warnings) (komi float64, 
 	written, unit, ok := cutAmount(unsigned)
 	_, hasUnit := cutAnyPrefix(unit, "目", "집", "点", "點", "point", "pt", "moku", "(", "コミ出")
 	if !ok || unit != "" && !hasUnit && !inStones(unit) {
-		w.Add("bad_komi", "komi %v is not a number: left it unknown", Excerpt(text))
+		w.Add(WarnBadKomi, "komi %v is not a number: left it unknown", Excerpt(text))
 		return 0, false
 	}
 	komi = komiInPoints(written, unit, g.Rules, habits)
@@ -28,17 +28,17 @@ func Komi(text string, g *game.Game, habits Habits, w *Warnings) (komi float64, 
 	}
 	switch {
 	case komi == 0 && habits.Has(ZeroKomiIsUnknown):
-		w.Add("komi_unknown", "Fox writes komi 0 and handicap 0 if it did not record the komi: left it unknown")
+		w.Add(WarnKomiUnknown, "Fox writes komi 0 and handicap 0 if it did not record the komi: left it unknown")
 		return 0, false
 	case komi == 0 && math.Mod(g.Result.Margin, 1) == 0.5 && !hasButton(g.Rules):
-		w.Add("komi_unknown", "komi 0 cannot give a margin of %g: left it unknown", g.Result.Margin)
+		w.Add(WarnKomiUnknown, "komi 0 cannot give a margin of %g: left it unknown", g.Result.Margin)
 		return 0, false
 	case komi != written && !strings.HasPrefix(unit, "子"):
-		w.Add("komi_scaled", "read komi %v as %g points", Excerpt(text), komi)
+		w.Add(WarnKomiScaled, "read komi %v as %g points", Excerpt(text), komi)
 	case fromWhite && komi != 0:
-		w.Add("komi_reversed", "took komi %v as given by White", Excerpt(text))
+		w.Add(WarnKomiReversed, "took komi %v as given by White", Excerpt(text))
 	case math.Abs(komi) > 150:
-		w.Add("komi_implausible", "kept komi %v as written", Excerpt(text))
+		w.Add(WarnKomiImplausible, "kept komi %v as written", Excerpt(text))
 	}
 	return komi, true
 }

@@ -15,10 +15,10 @@ func Text(field, decoded, encoding string, w *Warnings) string {
 	text := strings.TrimSpace(decoded)
 	if len(text) > MaxText {
 		text = strings.ToValidUTF8(text[:MaxText], "")
-		w.Add("text_cut", "cut %s to %d bytes", field, MaxText)
+		w.Add(WarnTextCut, "cut %s to %d bytes", field, MaxText)
 	}
 	if strings.ContainsRune(text, utf8.RuneError) {
-		w.Add("text_damaged", "%s has bytes that are not %s: wrote U+FFFD for them", field, encoding)
+		w.Add(WarnTextDamaged, "%s has bytes that are not %s: wrote U+FFFD for them", field, encoding)
 	}
 	return text
 }

@@ -18,7 +18,7 @@ func Result(raw, rules string, habits Habits, w *Warnings) game.Result {
 		result.Winner = winner
 		readEnding(&result, how, rules, habits, w)
 	case raw == "draw" && habits.Has(TieIsNoCount):
-		w.Add("draw_not_counted", `Fox writes "draw" for a game with no result: left it unknown`)
+		w.Add(WarnDrawNotCounted, `Fox writes "draw" for a game with no result: left it unknown`)
 	case isDraw(text):
 		result.Winner, result.Ending, result.HasMargin = game.Draw, game.EndingScore, true
 	case containsAny(text, "void", "no result", "無勝負", "无胜负", "무효"):
@@ -26,7 +26,7 @@ func Result(raw, rules string, habits Habits, w *Warnings) game.Result {
 	case containsAny(text, "?", "unknown", "unfinished", "suspended", "not played", "both lost", "打ち掛け", "打掛"):
 		// The record itself says that there is no winner.
 	case text != "":
-		w.Add("bad_result", "found no winner in the result %v", Excerpt(raw))
+		w.Add(WarnBadResult, "found no winner in the result %v", Excerpt(raw))
 	}
 	return result
 }
@@ -149,7 +149,7 @@ func readMargin(result *game.Result, how, rules string, habits Habits, w *Warnin
 	}
 	switch {
 	case margin < 0.1 && (strings.ContainsAny(how, ".,") || habits.Has(TieIsNoCount)):
-		w.Add("margin_not_counted", "the result %v names a winner, but is not a count", Excerpt(result.Raw))
+		w.Add(WarnMarginNotCounted, "the result %v names a winner, but is not a count", Excerpt(result.Raw))
 		return
 	case inStones(unit) && margin > mostStonesAhead:
 		return
@@ -158,9 +158,9 @@ func readMargin(result *game.Result, how, rules string, habits Habits, w *Warnin
 	case isOddQuarter(margin) && (strings.Contains(how, "/") || isChinese(rules)),
 		habits.Has(CountsLikeFox) && isChinese(rules) && unit == "" && IsASCII(how):
 		margin = math.Round(4*margin) / 2 // Fox may cut 2.25 to 2.2.
-		w.Add("margin_in_stones", "read the result %v as Chinese stones: %g points", Excerpt(result.Raw), margin)
+		w.Add(WarnMarginInStones, "read the result %v as Chinese stones: %g points", Excerpt(result.Raw), margin)
 	case strings.HasPrefix(unit, "?"):
-		w.Add("margin_doubtful", "the record doubts its own result %v", Excerpt(result.Raw))
+		w.Add(WarnMarginDoubtful, "the record doubts its own result %v", Excerpt(result.Raw))
 	}
 	result.Ending, result.Margin, result.HasMargin = game.EndingScore, margin, true
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/record"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
@@ -69,7 +70,7 @@ func (d *Document) guesses() (lines []string) {
 	if byPlayer := d.Counts.GamesByPlayer; len(byPlayer) > 0 {
 		lines = append(lines, "Games by the names that --player matched: "+text.ByCount(byPlayer)+".")
 	}
-	if guessed := d.Counts.WarningsByCode["encoding_guessed"]; guessed > 0 {
+	if guessed := d.Counts.WarningsByCode[record.WarnEncodingGuessed]; guessed > 0 {
 		lines = append(lines, "The encoding of "+text.Plural(guessed, "game")+" was guessed. "+
 			"If names look wrong, read the records again with --encoding, such as --encoding gbk.")
 	}

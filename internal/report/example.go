@@ -21,7 +21,7 @@ import (
 )
 
 // mostFrames bounds the size of the page.
-const mostFrames = 1000
+const mostFrames = 1000 // Limit: Moves in a page with a slider
 
 // example is the game behind the slider. The page's script reads it as JSON.
 type example struct {

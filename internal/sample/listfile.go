@@ -26,11 +26,11 @@ const (
 	groupColumn       = "group"
 
 	// largestList has room for ten million games with their groups, even in UTF-16.
-	largestList = 1 << 30
+	largestList = 1 << 30 // Limit: A file for `--games` or `--by`
 	// longestRow also bounds the titles above a header.
 	longestRow = 1 << 20
 	// MostGroups keeps a column of names or dates, given by mistake, from starting thousands of searches.
-	MostGroups = 100
+	MostGroups = 100 // Limit: Groups in a file for `--by`
 )
 
 // ReadList reads a table with the column fingerprint, or else a plain list.

@@ -87,7 +87,7 @@ func (l *Link) Amend(c *configs.Config) {
 }
 
 // mostSlices is how many a function may divide the points into.
-const mostSlices = 32
+const mostSlices = 32 // Limit: Slices that a Python function may give
 
 // slicing asks a function for the number of each point's slice.
 func (l *Link) slicing(name string) *study.Slicing {

@@ -139,7 +139,7 @@ func TestALaterColumnIsOptionalInEarlierFilesOnly(t *testing.T) {
 		}
 		var got []after
 		keep := func(rows []after) error { got = append(got, rows...); return nil }
-		if err := Read(File{path, format, 1}, keep); err != nil || !reflect.DeepEqual(got, []after{{7, 0}}) {
+		if err := Read(File{Path: path, Format: format, Version: 1}, keep); err != nil || !reflect.DeepEqual(got, []after{{7, 0}}) {
 			t.Errorf("%s: got %v, %v", format, got, err)
 		}
 		if err := Read(File{path, format, 2}, keep); err == nil {

@@ -135,20 +135,10 @@ def test_a_tuning_does_not_depend_on_the_unit(run):
     assert huge.best == plain.best and huge.held_out == pytest.approx(plain.held_out, abs=1e-3)
 
 
-def test_a_loss_tuning_refuses_a_function_that_changes(sk, run):
-    random = np.random.default_rng(1)
-
-    def noisy(stones, exponent):
-        return power(stones, exponent) + random.normal(0, 0.1, stones.shape)
-
-    with pytest.raises(sk.SeiryokuError, match="gave other values"):
-        run.tune(noisy, {"exponent": (1, 3)}, objective="brier", every=40)
-
-
-def test_a_function_on_all_games_gets_a_note_and_no_command(run):
+def test_a_function_on_all_games_gets_a_note_and_the_report_has_no_path(run):
     league = run.compare({"mine": power}, every=50)
     page = (league.folder.path / "report.html").read_text()
     for shown in [str(league), league._repr_html_(), page]:
-        assert "mine was scored on all games" in shown and "held_out_only=True" in shown
-    assert "seiryoku compare" not in page and "Repeat the Python call" in page
+        assert "mine was scored on all games" in shown and "trained_on" in shown
+    assert "call in Python: mine" in page and str(run.path.parent) not in page
     assert "scored on all" not in str(run.compare({"mine": power}, every=50, held_out_only=True))

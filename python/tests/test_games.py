@@ -108,7 +108,8 @@ def test_the_slider_asks_a_function_once_for_all_moves(sk, text, tmp_path):
         return np.roll(stones, 1, axis=2) + to_move[:, None, None] / 4
 
     game = sk.game(text, model=shifted)
-    assert sizes == [1, len(game.stones)]  # The first is for the still picture.
+    # The first is for the still picture. An empty board needs no map.
+    assert sizes == [1, len(game.stones) - (not game.stones[0].any())]
     sk.show(text, model=shifted, html=tmp_path / "page.html")
     assert game.page == (tmp_path / "page.html").read_text()
 

@@ -1,4 +1,5 @@
 import html
+import os
 import shutil
 import signal
 import subprocess
@@ -169,8 +170,9 @@ def test_any_parameters_are_tuned_jointly(run):
     assert tuning.best == {"edge": -0.3, "σ": 3} and tuning.held_out == 1
     league = overall(run.compare({"it": tuning}, max_games=4, moves=(60, 60), every=1))
     assert league.games["it"] == 4
-    with pytest.raises(ValueError, match="share their seed"):
-        run.compare({"it": tuning}, seed=99)
+    with pytest.warns(UserWarning, match="too good"):
+        everything = run.compare({"it": tuning}, moves=(60, 60), held_out_only=False)
+    assert overall(everything).games["it"] == run.counts["judged"]
 
 
 def test_a_tuning_is_compared_on_its_held_out_games(run):
@@ -235,14 +237,15 @@ def test_leaving_a_loop_stops_the_program(run):
 def test_a_long_call_shows_progress_and_leaves_no_process(sk, games, tmp_path, blow):
     script = f"import seiryoku; seiryoku.run([{str(games)!r}] * 500, out='out', playouts=2000)"
     command = [sys.executable, "-c", script]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as caller:
+    screen, terminal = os.openpty()  # A log gets no progress bar.
+    with subprocess.Popen(command, cwd=tmp_path, stderr=terminal) as caller:
         printed = b""
         while b"games/s" not in printed:
-            printed += caller.stderr.read1()
+            printed += os.read(screen, 1000)
             assert caller.poll() is None, printed
         (program,) = psutil.Process(caller.pid).children()
         caller.send_signal(getattr(signal, blow))
-        assert (b"KeyboardInterrupt" in caller.stderr.read()) == (blow == "SIGINT")
+        assert caller.wait() == -getattr(signal, blow)
     deadline = time.monotonic() + 30
     while program.is_running() and program.status() != psutil.STATUS_ZOMBIE:
         assert blow == "SIGKILL" and time.monotonic() < deadline

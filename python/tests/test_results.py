@@ -75,7 +75,9 @@ def test_the_compact_table_is_ready_for_latex(league):
     row = league.query("phase == 'all' and family == 'python'").iloc[0]
     cells = [100 * value for value in (row.accuracy, row.gain, row.gain_low, row.gain_high)]
     latex = league.compact().to_latex()
-    assert "\nmy\\_model 5\\% & {:.2f} & {:.2f} & {:.2f} to {:.2f} \\\\".format(*cells) in latex
+    assert (
+        "\nmy\\_model 5\\% & {:.2f} & {:.2f} & {:.2f} to {:.2f} & 48 \\\\".format(*cells) in latex
+    )
     assert "baseline" in latex and not re.search(r"[^\\]%", latex)
 
 

@@ -23,7 +23,7 @@ def sparse(seiryoku, tmp_path_factory):
     return folder / "out"
 
 
-@pytest.mark.parametrize(("name", "count"), [("demo", 17), ("tuned", 24), ("sparse", 17)])
+@pytest.mark.parametrize(("name", "count"), [("demo", 17), ("tuned", 25), ("sparse", 17)])
 def test_every_reader_loads_every_table(name, count, request):
     found = tables(request.getfixturevalue(name))
     assert len(found) == count

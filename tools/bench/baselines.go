@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/sys/cpu"
-
 	"github.com/seiryoku-go/seiryoku/internal/input"
 )
 
@@ -41,27 +39,13 @@ func (b *bench) unpack(name string, every int) (string, error) {
 
 // numpy readies the script on an even sample of the archive. It says why if it gives nil.
 func (b *bench) numpy() func() (cost, error) {
-	script, dir := filepath.Join(*baselines, "numpy_baseline.py"), ""
-	_, err := os.Stat(script)
-	if err == nil {
-		dir, err = b.unpack("numpy", int(b.cold.Counts.Files/numpyGames)+1)
-	}
+	dir, err := b.unpack("numpy", int(b.cold.Counts.Files/numpyGames)+1)
 	// These can keep OpenBLAS from the CPU's widest instructions, and halve the script's speed.
 	if err := errors.Join(err, os.Unsetenv("OPENBLAS_CORETYPE"), os.Unsetenv("OPENBLAS_L2_SIZE")); err != nil {
 		fmt.Println("No NumPy baseline:", err)
 		return nil
 	}
-	return baseline(*python, "-B", script, dir, filepath.Join(b.scratch, "numpy.parquet"))
-}
-
-func (b *bench) kernel() (func() (cost, error), error) {
-	program := filepath.Join(b.scratch, "kernel.exe")
-	flags := []string{"-O3", "-mavx2", "-mpopcnt", "-o", program, filepath.Join(*baselines, "kernel_limit.c")}
-	if cpu.X86.HasAVX512F {
-		flags = append(flags, "-mavx512f")
-	}
-	_, _, err := execute(exec.Command("cc", flags...))
-	return baseline(program), err
+	return baseline(*python, "-B", "tools/bench/baseline.py", dir, filepath.Join(b.scratch, "numpy.parquet"))
 }
 
 // baseline runs a program that prints its own moves per CPU second.

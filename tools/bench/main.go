@@ -1,6 +1,6 @@
-// Command bench measures whole Seiryoku processes beside the baselines, and prints ratios.
+// Command bench measures whole Seiryoku processes beside a NumPy script, and prints ratios. Run it at the repository's root.
 //
-//	go run ./tools/bench -archive games.tgz [-earlier BINARY]
+//	go run ./tools/bench -archive games.tgz [-earlier CHECKOUT]
 package main
 
 import (
@@ -9,22 +9,20 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
 var (
-	archive   = flag.String("archive", "../shared/corpus/cwi.tar.gz", "a .tar.gz of SGF records")
-	baselines = flag.String("baselines", "../shared/tools", "a folder that may hold numpy_baseline.py and kernel_limit.c")
-	python    = flag.String("python", "python3", "a Python with NumPy and PyArrow")
-	earlier   = flag.String("earlier", "", "an earlier build of seiryoku to compare with")
-	rounds    = flag.Int("rounds", 3, "how often to repeat what prints medians")
-	parts     = flag.String("parts", "speed,tune", "what to measure: "+allParts)
+	archive = flag.String("archive", "../shared/corpus/cwi.tar.gz", "a .tar.gz of SGF records")
+	python  = flag.String("python", "python3", "a Python with the dependencies of the package")
+	earlier = flag.String("earlier", "", "the checkout of an earlier release to compare with")
+	rounds  = flag.Int("rounds", 3, "how often to repeat what prints medians")
+	parts   = flag.String("parts", "speed,studies", "what to measure: "+allParts)
 )
 
-const allParts = "speed, tune, playout, studies, plain, slow, workers, models, tenfold"
+const allParts = "speed, studies, slices, function, playout, plain, slow, workers, models, tenfold"
 
 // bench embeds the present program. earlier is nil without -earlier.
 type bench struct {
@@ -47,20 +45,16 @@ func measure() error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	b, built := &bench{scratch: scratch}, filepath.Join(scratch, "seiryoku.exe")
+	b := &bench{scratch: scratch}
 	measures := map[string]func() error{
-		"speed": b.speed, "tune": b.tune, "playout": b.playOut, "studies": b.studies, "plain": b.plain, "slow": b.slow,
+		"speed": b.speed, "slices": b.slices, "function": b.function, "playout": b.playOut, "studies": b.studies, "plain": b.plain, "slow": b.slow,
 		"workers": b.workers, "models": b.models, "tenfold": b.tenfold,
 	}
 	names := strings.Split(*parts, ",")
 	if slices.ContainsFunc(names, func(name string) bool { return measures[name] == nil }) || *rounds < 1 {
 		return errors.New("-parts takes " + allParts + ", and -rounds at least 1")
 	}
-	build := exec.Command("go", "build", "-o", built, "github.com/seiryoku-go/seiryoku/cmd/seiryoku")
-	if _, _, err := execute(build); err != nil {
-		return err
-	}
-	if b.program, err = newProgram(built, filepath.Join(scratch, "present")); err != nil {
+	if b.program, err = newProgram(".", filepath.Join(scratch, "present")); err != nil {
 		return err
 	}
 	if *earlier != "" {

@@ -51,13 +51,16 @@ func execute(cmd *exec.Cmd) (stdout []byte, c cost, err error) {
 
 // program is a build of Seiryoku, with a cold run of its own for other jobs to start from.
 type program struct {
-	path, runs string
-	cold       cost
+	checkout, path, runs string
+	cold                 cost
 }
 
-func newProgram(path, runs string) (*program, error) {
-	p := &program{path: path, runs: runs}
-	version, _, err := execute(exec.Command(path, "--version"))
+func newProgram(checkout, runs string) (*program, error) {
+	p := &program{checkout: checkout, path: filepath.Join(runs, "seiryoku.exe"), runs: runs}
+	if _, _, err := execute(exec.Command("go", "build", "-C", checkout, "-o", p.path, "./cmd/seiryoku")); err != nil {
+		return nil, err
+	}
+	version, _, err := execute(exec.Command(p.path, "--version"))
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 )
 
@@ -28,15 +32,7 @@ type subject struct {
 	alone bool
 }
 
-func (b *bench) speed() error {
-	subjects := b.warmAndCold("")
-	if kernel, err := b.kernel(); err != nil {
-		fmt.Println("No C baseline:", err)
-	} else {
-		subjects = append(subjects, subject{"bare C loop", func(*program) (cost, error) { return kernel() }, true})
-	}
-	return b.table(b.numpy(), subjects...)
-}
+func (b *bench) speed() error { return b.table(b.numpy(), b.warmAndCold("")...) }
 
 func (b *bench) plain() error {
 	return b.table(b.numpy(), b.warmAndCold(", plain Go", "SEIRYOKU_VECTOR=plain")...)
@@ -69,29 +65,46 @@ func study(command string, flags ...string) func(*program) (cost, error) {
 	return func(p *program) (cost, error) { return p.run(nil, append([]string{command, p.cold.out}, flags...)...) }
 }
 
-func (b *bench) tune() error { return b.table(nil, subject{"tune", study("tune"), false}) }
-
 func (b *bench) studies() error {
 	return b.table(nil,
-		subject{"tune a shape", study("tune", "--parameter", "shape"), true},
-		subject{"compare", study("compare"), true})
+		subject{"tune", study("tune"), false},
+		subject{"compare", study("compare"), false},
+		subject{"classics", study("compare", "--config", "classics"), false},
+		subject{"2,000 games", study("compare", "--max-games", "2000"), false})
 }
 
-// playOut measures cold runs with and without --play-out, in turn.
+// function counts the time of Python and of the program together.
+func (b *bench) function() error {
+	return b.table(nil, subject{"Python function", func(p *program) (cost, error) {
+		cmd := exec.Command(*python, "-B", "tools/bench/function.py", p.cold.out)
+		cmd.Env = append(os.Environ(), "SEIRYOKU="+p.path, "PYTHONPATH="+filepath.Join(p.checkout, "python", "src"))
+		_, c, err := execute(cmd)
+		return c, err
+	}, false})
+}
+
+func (b *bench) slices() error {
+	return b.price("the default slices of a comparison", study("compare"), study("compare", "--slice", "none"))
+}
+
 func (b *bench) playOut() error {
+	return b.price("--play-out in a cold run",
+		func(p *program) (cost, error) { return p.run(nil, "run", *archive, "--play-out") },
+		func(p *program) (cost, error) { return p.run(nil, "run", *archive) })
+}
+
+// price measures a job with and without something, in turn.
+func (b *bench) price(name string, with, without func(*program) (cost, error)) error {
 	var ratios, peak series
 	for range *rounds {
-		with, err := b.run(nil, "run", *archive, "--play-out")
-		if err != nil {
+		more, moreErr := with(b.program)
+		less, lessErr := without(b.program)
+		if err := errors.Join(moreErr, lessErr); err != nil {
 			return err
 		}
-		without, err := b.run(nil, "run", *archive)
-		if err != nil {
-			return err
-		}
-		ratios, peak = append(ratios, with.cpu/without.cpu), append(peak, with.peakMB)
+		ratios, peak = append(ratios, more.cpu/less.cpu), append(peak, more.peakMB)
 	}
-	fmt.Printf("--play-out takes %v times the CPU of a cold run, and %.0f MB at its peak\n", ratios, slices.Max(peak))
+	fmt.Printf("With %s: %v times the CPU, and %.0f MB at the peak\n", name, ratios, slices.Max(peak))
 	return nil
 }
 

@@ -45,8 +45,9 @@ class Run(Folder):
         They are of finished games, or with play_out=True of all, each counted once and in a seeded
         order, with both sides to move.
         """
-        keywords = {"max_games": max_games, "every": every, "batch_size": batch_size, **flags}
         request = {"models": described(_plain_models(models, flags))}
+        sample = {"max_games": max_games, "every": every, "batch_size": batch_size}
+        keywords = sample | _with_seed(models, flags)
         with start("positions", [self.path], keywords, request, quiet=True) as call:
             while message := call.receive():
                 yield batch_of(message)
@@ -64,7 +65,7 @@ class Run(Folder):
         A model is a function, a Model, a dict of a built-in model's keys, or a Tuning. The games
         that any of them learnt from are left out. slices has functions that divide the points.
         """
-        own = _plain_models(models, flags)
+        own, flags = _plain_models(models, flags), _with_seed(models, flags)
         folder = _folder_for(out, flags, *own.values(), *_values(slices))
         keywords = {**flags, "out": folder, "json": True}
         execute("compare", [self.path], keywords, own, slicings=slices or {})
@@ -178,6 +179,15 @@ def _plain_models(models: Models | None, flags: dict[str, Any]) -> dict[str, Any
             warn(f"{name} is scored on the games that it was tuned on, so its results are too good")
             own[name] = _without_split(model.model)
     return own
+
+
+def _with_seed(models: Models | None, flags: dict[str, Any]) -> dict[str, Any]:
+    """Default to the first tuning's seed and holdout, as its best.toml would."""
+    for model in (models or {}).values():
+        if isinstance(model, Tuning):
+            holdout = model.config["tune"]["holdout"] if flags.get("held_out_only") else None
+            return {"seed": model.config["seed"], "holdout": holdout, **given(flags)}
+    return flags
 
 
 def _values(slices: Mapping[str, Slicing] | None) -> list[Slicing]:
