@@ -92,8 +92,11 @@ func settingRows() (rows []string) {
 // columnRows takes names and types from the code, and keeps the page's meanings and its choice of which columns share a row.
 func columnRows(name string, documented [][]string) (rows []string) {
 	i := slices.IndexFunc(folder.All, func(info *folder.Info) bool { return info.Name == name })
-	if i < 0 {
-		return nil
+	if i < 0 { // The section is about something else.
+		for _, cells := range documented {
+			rows = append(rows, "|"+strings.Join(cells, "|")+"|\n")
+		}
+		return rows
 	}
 	var names []string
 	var last [3]string

@@ -142,7 +142,7 @@ func TestALaterColumnIsOptionalInEarlierFilesOnly(t *testing.T) {
 		if err := Read(File{Path: path, Format: format, Version: 1}, keep); err != nil || !reflect.DeepEqual(got, []after{{7, 0}}) {
 			t.Errorf("%s: got %v, %v", format, got, err)
 		}
-		if err := Read(File{path, format, 2}, keep); err == nil {
+		if err := Read(File{Path: path, Format: format, Version: 2}, keep); err == nil {
 			t.Errorf("%s: a file of version 2 may lack the column", format)
 		}
 	}

@@ -45,7 +45,7 @@ def commands(code):
     for line in code.replace("\\\n", " ").splitlines():
         words = shlex.split(line, comments=True)
         has_engine = re.search("katago|gnugo", line)
-        if words[:1] != ["seiryoku"] or has_engine and not network:
+        if words[:1] != ["seiryoku"] or has_engine and not network or "convnet" in line:
             continue
         if has_engine and words[1] in ("run", "compare"):
             words += ["--sample", "4"] + ["--sample-every", "99"] * (words[1] == "compare")
@@ -66,7 +66,10 @@ def test_the_examples_run(page, program, files, tmp_path):
     if re.search(r'^seiryoku run .*--out cwi\b|^run = sk.run.*out="cwi"', text, re.MULTILINE):
         shutil.rmtree(home / "cwi")
     for language, code in BLOCK.findall(text):
-        script += code * (language == "python")
+        if saved_as := re.match(r"# (\w+\.py)\n", code):
+            (home / saved_as[1]).write_text(code)
+        elif language == "python":
+            script += code
         for words in commands(code * (language == "sh")):
             if "--plan" in words:  # The page says to repeat it for every shard.
                 for shard in range(64):

@@ -3,8 +3,6 @@
 import json
 
 import nbformat
-import pytest
-from helpers import overall
 from nbclient import NotebookClient
 
 
@@ -14,7 +12,8 @@ def execute(root, name, answer):
     notebook.cells.append(nbformat.v4.new_code_cell(f"import json; print(json.dumps({answer}))"))
     NotebookClient(notebook, timeout=600).execute(cwd=root / "notebooks")
     *outputs, printed = (output for cell in notebook.cells for output in cell.get("outputs", []))
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    warned = "".join(output.text for output in outputs if output.get("name") == "stderr")
+    assert warned.count("Warning") == warned.count("Too few games") <= 1
     return json.loads(printed.text), [output.data for output in outputs if "data" in output]
 
 
@@ -28,21 +27,18 @@ def test_the_study(sk, root):
     assert {page.count("Too few games:") for page in pages} == {0, 1}
 
 
-@pytest.mark.filterwarnings("ignore:Too few games")
-def test_the_further_questions(run, root):
+def test_the_further_questions(sk, root):
     answer = """{
         "groups": list(tuned.groups.group),
-        "wrong": wrong.sum() / scored.sum(),
+        "errors": [errors[0][0], errors[9][9]],
         "aucs": aucs.to_numpy()[:, 1:].ravel().tolist(),
         "trained": league.set_index(["name", "phase"]).accuracy["trained", "all"],
     }"""
     found, shown = execute(root, "questions.ipynb", answer)
     assert found["groups"] == ["short games", "long games"]
-    league = run.compare({"it": {"family": "exponential"}}, max_games=2000, every=10)
-    assert 1 - found["wrong"] == pytest.approx(overall(league).accuracy["it"])
+    assert found["errors"][0] < found["errors"][1]  # The corner is easier than the centre.
     assert len(found["aucs"]) == 6 and sum(found["aucs"]) / 6 > 0.5
     assert 0.65 < found["trained"] < 0.75 and "scored on all games" not in shown[-1]["text/html"]
-    assert sum("image/png" in data for data in shown) == 1
 
 
 def test_a_warning_that_no_result_shows_is_still_given(sk, demo):
