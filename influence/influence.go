@@ -66,7 +66,7 @@ type Positions struct {
 // Batched is a model that is slow to ask, however many positions it is given, such as one in another process.
 type Batched interface {
 	Model
-	// Maps gives the values of each position in turn, in a new slice.
+	// Maps gives the values of each position in turn, in a new slice. None may be a NaN or a negative zero.
 	Maps(context.Context, Positions) ([]float32, error)
 }
 

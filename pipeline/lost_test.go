@@ -75,7 +75,7 @@ func TestAChangedAnswerIsRefused(t *testing.T) {
 	path := filepath.Join(options.Out, folder.ManifestFile)
 	changed := regexp.MustCompile(`("value": 0\.)\d`).ReplaceAll(Must(os.ReadFile(path)), []byte("${1}0"))
 	Must(0, os.WriteFile(path, changed, 0o644))
-	WantError(t, WriteReport(options.Out), "checksum")
+	WantError(t, WriteReport(options.Out), "were changed")
 }
 
 func TestAnEarlierWinnerNeedsItsManifest(t *testing.T) {

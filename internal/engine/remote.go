@@ -92,8 +92,10 @@ func valuesOf(answer table.Message, positions influence.Positions) ([]float32, e
 func toMaps(values []float32, output influence.Output, size board.Size) error {
 	const rounding = 1e-5
 	low, high, wanted := float32(-math.MaxFloat32), float32(math.MaxFloat32), "a finite number"
+	factor, shift := float32(1), float32(0)
 	switch output {
 	case influence.AsProbability:
+		factor, shift = 2, -1
 		low, high, wanted = -rounding, 1+rounding, "a probability, from 0 to 1"
 	case influence.AsOwnership:
 		low, high, wanted = -1-rounding, 1+rounding, "an ownership, from -1 to 1"
@@ -103,9 +105,7 @@ func toMaps(values []float32, output influence.Output, size board.Size) error {
 			x, y := size.XY(board.Point(i % size.Points()))
 			return fmt.Errorf("it gave %v at row %d, column %d of a position, which is not %s", value, y, x, wanted)
 		}
-		if output == influence.AsProbability {
-			values[i] = 2*value - 1
-		}
+		values[i] = float32(factor*value) + shift // The sum also turns a negative zero into zero.
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
 // This file serves the models that are asked about many positions at once.
@@ -31,14 +32,31 @@ func (c *Cursor) Fetch(ctx context.Context, positions influence.Positions) (err 
 	if c.batched == nil || len(positions.Situations) == 0 {
 		return nil
 	}
-	c.fetched, err = c.batched.Maps(ctx, positions)
-	c.Polarity.add(positions.Stones, c.fetched)
+	c.fetched.waiting, err = c.batched.Maps(ctx, positions)
+	c.Polarity.add(positions.Stones, c.fetched.waiting)
 	return err
 }
 
-func (c *Cursor) nextFetched(_ context.Context, _ board.Size, _ []board.Color, _ influence.Situation, values []float32) error {
-	c.fetched = c.fetched[copy(values, c.fetched):]
-	return nil
+// fetchedMap gives the maps of a batch one after another, whatever the stones.
+type fetchedMap struct {
+	// waiting has the values of the maps that are still to come. None is a NaN or a negative zero.
+	waiting []float32
+	// These are padded.
+	values []float32
+	signs  []board.Color
+}
+
+func newFetchedMap(points int) *fetchedMap {
+	return &fetchedMap{values: make([]float32, points, vec.Padded(points)), signs: make([]board.Color, points, vec.Padded(points))}
+}
+
+func (m *fetchedMap) Reset()               {}
+func (m *fetchedMap) Signs() []board.Color { return m.signs }
+func (m *fetchedMap) Values(dst []float32) { copy(dst, m.values) }
+
+func (m *fetchedMap) Update([]board.Color, []board.Change) {
+	m.waiting = m.waiting[copy(m.values, m.waiting):]
+	vec.FloatSigns(m.signs[:cap(m.signs)], m.values[:cap(m.values)])
 }
 
 // Polarity says what some maps had, at any point. Those of more maps are joined by |.

@@ -19,9 +19,9 @@ type Cursor struct {
 	stones   []board.Color
 	values   []float32
 
-	// batched is nil unless the model is one. Then m gives the maps in fetched, one after another.
+	// batched is nil unless the model is one. Then m is fetched.
 	batched influence.Batched
-	fetched []float32
+	fetched *fetchedMap
 	// Polarity is that of all the maps of a batched model so far.
 	Polarity Polarity
 }
@@ -31,9 +31,9 @@ func NewCursor(size board.Size, model influence.Model) *Cursor {
 	points := size.Points()
 	c := &Cursor{stones: make([]board.Color, points, vec.Padded(points)), values: make([]float32, points)}
 	if c.batched, _ = model.(influence.Batched); c.batched != nil {
-		model = influence.SituatedFunc(c.nextFetched)
-	}
-	if model != nil {
+		c.fetched = newFetchedMap(points)
+		c.m = c.fetched
+	} else if model != nil {
 		c.m = model.NewMap(size)
 		c.situated, _ = c.m.(influence.SituatedMap)
 	}
@@ -67,7 +67,7 @@ func (s Stride) stops(g *Game) stops {
 }
 
 func (c *Cursor) walk(ctx context.Context, g *Game, at stops, visit func(move int)) error {
-	if c.batched != nil && len(c.fetched) == 0 {
+	if c.batched != nil && len(c.fetched.waiting) == 0 {
 		var positions influence.Positions
 		gather(&positions, g, at)
 		if err := c.Fetch(ctx, positions); err != nil {

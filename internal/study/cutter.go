@@ -14,8 +14,7 @@ import (
 
 // piece is the scored points of one position that lie in one part.
 type piece struct {
-	// position counts the game's scored positions from 0.
-	position, part, judged int32
+	part, judged int32
 	// isWhole says that it has all of them.
 	isWhole bool
 	points  vec.Set
@@ -72,28 +71,32 @@ func (c *cutter) cut(v *View) {
 }
 
 func (c *cutter) cutPosition(sheet *score.Sheet, move int, size board.Size) {
-	position, first := len(c.starts)-1, int32(1)
+	position, first := len(c.starts)-1, 1
 	judged := sheet.JudgedSet(position)
-	whole, _, _ := sheet.Counts(position)
 	for i, slicing := range c.slicings {
 		if slicing.OfMove != nil {
-			part := first + int32(slicing.OfMove(move, size))
-			c.pieces = append(c.pieces, piece{int32(position), part, int32(whole.Judged), true, judged})
+			c.add(first+slicing.OfMove(move, size), &judged, &judged, true)
 		} else {
 			for slice := range c.setsOf(i, size) {
-				points, count := &c.sets[slice], 0
-				for word := range c.at.Words {
-					points[word] &= judged[word]
-					count += bits.OnesCount64(points[word])
-				}
-				if count > 0 {
-					c.pieces = append(c.pieces, piece{int32(position), first + int32(slice), int32(count), false, *points})
-				}
+				c.add(first+slice, &c.sets[slice], &judged, false)
 			}
 		}
-		first += int32(len(slicing.Slices))
+		first += len(slicing.Slices)
 	}
 	c.starts = append(c.starts, len(c.pieces))
+}
+
+// add makes a piece of the points that are judged, if there are any. It writes in place, which is twice as quick as append.
+func (c *cutter) add(part int, points, judged *vec.Set, isWhole bool) {
+	pieces := slices.Grow(c.pieces, 1)[:len(c.pieces)+1]
+	p, count := &pieces[len(pieces)-1], 0
+	for i, word := range points[:c.at.Words] {
+		p.points[i] = word & judged[i]
+		count += bits.OnesCount64(word & judged[i])
+	}
+	if p.part, p.judged, p.isWhole = int32(part), int32(count), isWhole; count > 0 || isWhole {
+		c.pieces = pieces
+	}
 }
 
 // setsOf fills sets with the slices of the present position, by one of the slicings.

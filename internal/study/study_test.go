@@ -7,10 +7,14 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/vec"
+	"github.com/seiryoku-go/seiryoku/stats"
 )
 
 // randomPool has games whose left half is Black's and whose right half is White's.
@@ -77,5 +81,45 @@ func TestLossesEqualThePlainSumsWithAnyWorkers(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestSampledPointsAndLotsOfGamesGiveNearlyThePlainAnswer(t *testing.T) {
+	gametest.Slow(t)
+	t.Parallel()
+	pool := randomPool(t, 6000, 2)
+	s, _ := pool.Study(pool.Question(), Positions)
+	var results []*Results
+	for _, step := range []int{1, 3} {
+		r := newResults(s, pool.Job.Specs[:1], Scoring{Losses: true, Values: true, CrossValidated: true})
+		if r.step = step; r.score(t.Context(), pool.Job.Specs[:1], 0, 300) != nil {
+			t.Fatal("scoring failed")
+		}
+		results = append(results, r)
+	}
+	plain, thinned := results[0], results[1]
+	measures := func(r *Results) []float64 {
+		sums := r.Resample(Whole)[0]
+		return []float64{sums.Per(sums.Losses[0][Brier]).Estimate().Value, r.Models[0].Values[2].Precision(0.25)}
+	}
+	if !floats.EqualApprox(measures(thinned), measures(plain), 0.005) || thinned.Tally(0, Whole) != plain.Tally(0, Whole) {
+		t.Errorf("got %v, want %v", measures(thinned), measures(plain))
+	}
+
+	byGame, m := stats.NewBootstrap(1, 2), plain.Models[0]
+	for i, g := range s.Games {
+		byGame.Add(g.Fingerprint, []float64{stats.Credit(int64(s.Judged[i]), int64(m.Hits[i]), int64(m.Misses[i])), float64(s.Judged[i])})
+	}
+	sums := plain.Resample(Whole)[0]
+	got, want := sums.Per(sums.Credit[0]).Estimate(), stats.Ratio(byGame.Sum(0), byGame.Sum(1), len(s.Games))
+	if tenth := (want.High - want.Low) / 10; got.Value != want.Value || math.Abs(got.Low-want.Low) > tenth || math.Abs(got.High-want.High) > tenth {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestShortfallAddsUpTheNegativeMargins(t *testing.T) {
+	values, owners := []float32{2, -3, 0.5, 0, -8}, []board.Color{-1, -1, 1, 1, 1}
+	if got := Shortfall(marginsOf(nil, values, owners, &vec.Set{0b11111})); got != 10 {
+		t.Errorf("got %v", got)
 	}
 }

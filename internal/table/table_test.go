@@ -281,3 +281,24 @@ func TestADeltaPageNeverEndsWhereABlockWouldBegin(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlySomeRowsAreRead(t *testing.T) {
+	type row struct {
+		Number Null[float64] `column:"number"`
+	}
+	rows := make([]row, 600_000) // They fill several batches.
+	for i := range rows {
+		rows[i].Number = Maybe(float64(i), i%7 != 0)
+	}
+	for _, format := range []Format{Parquet, Arrow} {
+		f := File{Path: filepath.Join(t.TempDir(), "part"), Format: format, Version: 1, Only: []Span{{3, 9}, {9, 11}, {500, 590_000}}}
+		if err := os.WriteFile(f.Path, written(t, format, rows).Bytes(), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		var got []row
+		err := Read(f, func(some []row) error { got = append(got, some...); return nil })
+		if err != nil || !slices.Equal(got, slices.Concat(rows[3:11], rows[500:590_000])) {
+			t.Errorf("%s: %d rows, %v", format, len(got), err)
+		}
+	}
+}

@@ -6,6 +6,7 @@ package vec
 
 import (
 	"os"
+	"unsafe"
 
 	"github.com/seiryoku-go/seiryoku/board"
 )
@@ -75,6 +76,11 @@ func Sub(dst, src []int32) { active.sub(dst, src[:whole(len(dst))]) }
 
 // Signs stores the sign of each value.
 func Signs(dst []board.Color, src []int32) { active.signs(int8s(dst), src[:whole(len(dst))]) }
+
+// FloatSigns is Signs for floats, of which none may be a NaN or a negative zero.
+func FloatSigns(dst []board.Color, src []float32) {
+	Signs(dst, unsafe.Slice((*int32)(unsafe.Pointer(unsafe.SliceData(src))), len(src)))
+}
 
 // WideSigns is Signs for int64.
 func WideSigns(dst []board.Color, src []int64) { active.wideSigns(int8s(dst), src[:whole(len(dst))]) }

@@ -40,6 +40,13 @@ var specification = kernels{
 			next[c] = terms[Feed*StencilCells+c] + float32(terms[Gain*StencilCells+c]*inflow)
 		}
 	},
+	mix: func(dst, rows, factors []float64) {
+		for i, factor := range factors {
+			for c := range dst {
+				dst[c] += float64(factor * rows[i*MixtureCells+c])
+			}
+		}
+	},
 	pack: func(signs []int8, sides []Sides) {
 		for i := range sides {
 			sides[i] = sidesOf(signs[i*Block:][:Block])

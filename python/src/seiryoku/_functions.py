@@ -132,7 +132,7 @@ class _Functions:
         label = f"{name}({', '.join(['stones', *(f'{k}={v}' for k, v in given.items())])})"
         empty = positions["stones"] == 0  # The function may change its argument.
         values = values_of(model, label, positions, given)
-        if self._any_unit and model.output == "influence":
+        if self._any_unit and model.output == "influence" and values.itemsize > 4:
             values = self._in_unit(values, empty, label)
         return as_float32(values)
 
