@@ -38,7 +38,7 @@ type gamePasses struct {
 func passesMeasure() measure.Measure[gamePasses] {
 	wanted := configs.Declare(false, configs.Setting{Key: "passes", Topic: configs.PerGame, Help: "count passes"})
 	byGame, total := folder.Declare[gamePasses]("passes", 4), folder.Declare[gamePasses]("all_passes", 4)
-	count := func(_ context.Context, g *measure.Game, out *folder.Batch) (gamePasses, error) {
+	var count measure.Meter[gamePasses] = func(ctx context.Context, g *measure.Game, out *folder.Batch) (gamePasses, error) {
 		row := gamePasses{GameID: g.Row.GameID}
 		for _, move := range g.Record.Moves {
 			if move.Point == board.Pass {
@@ -46,7 +46,7 @@ func passesMeasure() measure.Measure[gamePasses] {
 			}
 		}
 		byGame.Add(out, row)
-		return row, nil
+		return row, ctx.Err()
 	}
 	return measure.Measure[gamePasses]{
 		Name: "passes", Tables: []*folder.Info{byGame.Info, total.Info}, Wanted: wanted.In,

@@ -92,11 +92,11 @@ func (j *Job) WhyNoEngineTakes(key string) string {
 	case j.AnyModelTakes(key):
 	case key == "ownership.gtp_command" && judge != "gtp":
 		return "no GTP engine is a model or the source of ownership here"
-	case key == "ownership.katago_command" && !(judge == "katago" && j.Judges()):
+	case key == "ownership.katago_command" && (judge != "katago" || !j.Judges()):
 		return "KataGo is not started here"
 	case strings.HasPrefix(key, "ownership.katago") && judge != "katago":
 		return "KataGo is neither a model nor the source of ownership here"
-	case key == "ownership.engine_timeout" && !((judge == "katago" || judge == "gtp") && j.Judges()):
+	case key == "ownership.engine_timeout" && (judge == "playouts" || !j.Judges()):
 		return "no engine is started here"
 	}
 	return ""

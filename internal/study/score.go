@@ -79,7 +79,7 @@ type scorer struct {
 
 // score fits the scales of losses after the games of the pilot.
 func (r *Results) score(ctx context.Context, specs []influence.Spec, first, pilot int) error {
-	p, err := r.Study.newPass(specs, r.how.Slicings)
+	p, err := r.newPass(specs, r.how.Slicings)
 	if err != nil {
 		return err
 	}

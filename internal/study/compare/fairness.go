@@ -41,7 +41,7 @@ func takeQuestion(j *job.Job) error {
 		return nil
 	}
 	if len(moves) > 1 {
-		return errors.New("tune.moves: the models were tuned for different moves. Say which to compare them on, such as --moves 1:")
+		return errors.New("tune.moves: the models were tuned for different moves. Say which to compare them on, such as --moves 1:150")
 	}
 	j.Study.Moves = configs.Span(moves[0])
 	j.Moves.Low, j.Moves.High, _ = j.Study.Moves.Bounds()

@@ -43,7 +43,7 @@ func TestGroupsRecoverTwoPlantedExponents(t *testing.T) {
 	Must(pipeline.Tune(t.Context(), options))
 	rows := RowsOf(options.Out, tune.TunedGroups)
 	within := func(got table.Null[float64], want float64) bool { return got.Valid && math.Abs(got.Value-want) <= 0.02 }
-	if !within(rows[0].Optimum.Value, 1.6) || !within(rows[1].Optimum.Value, 2.6) || !within(rows[1].Difference, 1) ||
+	if !within(rows[0].Value, 1.6) || !within(rows[1].Value, 2.6) || !within(rows[1].Difference, 1) ||
 		!within(rows[0].Difference, 0) || rows[1].DifferenceLow.Value > 1 || rows[1].DifferenceHigh.Value < 1 {
 		t.Errorf("rows: %+v", rows)
 	}
@@ -70,7 +70,7 @@ func TestGroupsOfAJointSearchShareItsParameters(t *testing.T) {
 	Set(&options.Config, "tune.range", "exponent=1:3,radius=3:9")
 	Must(pipeline.Tune(t.Context(), options))
 	for i, want := range []float64{2, 4, 2, 7} {
-		if row := RowsOf(options.Out, tune.TunedGroups)[i]; math.Abs(row.Optimum.Value.Value-want) > 0.1*want {
+		if row := RowsOf(options.Out, tune.TunedGroups)[i]; math.Abs(row.Value.Value-want) > 0.1*want {
 			t.Errorf("%s of %s is %v, not %v", row.Parameter, row.Label, row.Optimum, want)
 		}
 	}
