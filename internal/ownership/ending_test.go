@@ -24,10 +24,10 @@ func mustPlayOut(t testing.TB, j *Judge, g *game.Game) Result {
 
 func TestAnEndingDependsOnlyOnTheSeedAndTheMoves(t *testing.T) {
 	t.Parallel()
-	used := NewJudge(Settings{Playouts: 3, IncludeResigned: true}, nil)
+	used := NewJudge(Settings{Playouts: 3}, nil)
 	for _, g := range demoGames(t, Resigned) {
 		want := mustPlayOut(t, NewJudge(Settings{}, nil), g)
-		if !want.PlayedOut || want.Counted || want.Resigned || want.Source != "playouts" {
+		if !want.PlayedOut || want.Counted || want.Source != "playouts" {
 			t.Fatalf("got %+v", want)
 		}
 		mustJudge(t, used, finished(positions[len(g.Moves)%len(positions)].diagram))

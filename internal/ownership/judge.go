@@ -11,11 +11,8 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 )
 
-const (
-	// A point of a resigned game is settled if it leans this far, in 15 playouts of 16 or by KataGo.
-	settledLean      = 800
-	resignedPlayouts = 16
-)
+// A chain is settled if an engine's values lean this far, on average, to either player.
+const settledLean = 800
 
 // Judge gives games their ownership, reusing its memory. It is not safe for concurrent use.
 type Judge struct {
@@ -42,13 +39,11 @@ func (j *Judge) Judge(ctx context.Context, g *game.Game, r *game.Replay) (Result
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	switch status := Classify(g); {
-	case status == Marked:
+	switch Classify(g) {
+	case Marked:
 		return j.judgeMarked(ctx, g, r)
-	case status == Counted:
+	case Counted:
 		return j.judgeCounted(ctx, g, r)
-	case status == Resigned && j.settings.IncludeResigned:
-		return j.judgeResigned(ctx, g, r)
 	}
 	return Result{}, nil
 }
@@ -103,7 +98,7 @@ func (j *Judge) readAssessment(assessment Assessment, byPlayouts reading) readin
 		leans := g.leansOf(assessment.Values)
 		lives := chainLives(g, leans)
 		byEngine := readingOf(g, dyingStones(g, lives), leans)
-		byEngine.doubtful = unsettledStones(g, lives)
+		byEngine.doubtful = stonesWithin(g, lives, 1-settledLean, settledLean)
 		return byEngine
 	}
 	dead := g.chainsOf(assessment.Dead)
@@ -117,29 +112,6 @@ func (j *Judge) readAssessment(assessment Assessment, byPlayouts reading) readin
 		byEngine.doubtful[p] = byPlayouts.doubtful[p] || dead[p] != byPlayouts.dead[p]
 	}
 	return byEngine
-}
-
-func unsettledStones(g *grid, lives *[spots]int32) *spotSet {
-	return stonesWithin(g, lives, 1-settledLean, settledLean)
-}
-
-func (j *Judge) judgeResigned(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
-	j.begin(g, r)
-	result, leans := Result{Source: fromPlayouts, Resigned: true}, &j.survey.leans
-	if j.engine != nil && j.engine.Grades() {
-		assessment, err := j.engine.Assess(ctx, g, r)
-		if err != nil {
-			return engineFailure(ctx, err)
-		}
-		result.Source, result.Raw, leans = j.engine.Name(), assessment.Values, j.final.leansOf(assessment.Values)
-	} else if err := j.survey.sample(ctx, min(j.settings.Playouts, resignedPlayouts)); err != nil {
-		return Result{}, err
-	}
-	result.Owners = j.final.unpad(settled(&j.final, leans, settledLean))
-	result.Dead = deadStones(r.Final(), result.Owners)
-	lives := chainLives(&j.final, leans)
-	result.Doubtful = j.final.hanging(unsettledStones(&j.final, lives), dyingStones(&j.final, lives))
-	return result, nil
 }
 
 func (j *Judge) begin(g *game.Game, r *game.Replay) {

@@ -54,8 +54,8 @@ func TestDemoGamesMatchTheirResults(t *testing.T) {
 }
 
 func TestResultIgnoresTheHeaderAndEarlierGames(t *testing.T) {
-	used := NewJudge(Settings{IncludeResigned: true}, nil)
-	for _, g := range append(demoGames(t, Resigned), demoGames(t, Counted)...) {
+	used := NewJudge(Settings{}, nil)
+	for _, g := range demoGames(t, Counted) {
 		mustJudge(t, used, finished(positions[len(g.Moves)%len(positions)].diagram))
 		other := *g
 		other.Komi, other.Handicap = -40, 5
@@ -63,6 +63,14 @@ func TestResultIgnoresTheHeaderAndEarlierGames(t *testing.T) {
 		other.Result = game.Result{Ending: g.Result.Ending, Winner: game.Draw}
 		if !reflect.DeepEqual(mustJudge(t, used, &other), mustJudge(t, NewJudge(used.settings, nil), g)) {
 			t.Errorf("the game of %d moves has two results", len(g.Moves))
+		}
+	}
+}
+
+func TestResignedGamesAreNotJudged(t *testing.T) {
+	for _, g := range demoGames(t, Resigned) {
+		if result := mustJudge(t, NewJudge(Settings{}, nil), g); !reflect.DeepEqual(result, Result{}) {
+			t.Fatalf("got %+v", result)
 		}
 	}
 }
@@ -101,23 +109,10 @@ func TestTwoWallsFinishALargeBoard(t *testing.T) {
 	}
 }
 
-func TestResignedGamesHaveOnlySettledPoints(t *testing.T) {
-	for _, g := range demoGames(t, Resigned) {
-		if result := mustJudge(t, NewJudge(Settings{}, nil), g); !reflect.DeepEqual(result, Result{}) {
-			t.Fatalf("judged unasked: %+v", result)
-		}
-		result := mustJudge(t, NewJudge(Settings{IncludeResigned: true}, nil), g)
-		open := strings.Count(drawn(g, result.Owners), ".")
-		if !result.Resigned || result.Counted || open < 10 || !slices.Contains(result.Owners, board.Black) {
-			t.Errorf("%d points open in %+v", open, result)
-		}
-	}
-}
-
 // Random setups have chains with no liberty, and random games have suicides.
 func TestAnyBoardGivesAConsistentResult(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	judge := NewJudge(Settings{Playouts: 17, IncludeResigned: true}, nil)
+	judge := NewJudge(Settings{Playouts: 17}, nil)
 	for seed := range uint64(900) {
 		side := []int{2, 6, board.MaxSide}[seed%3]
 		size := board.Size{Width: 1 + random.IntN(side), Height: 1 + random.IntN(side)}
@@ -131,7 +126,7 @@ func TestAnyBoardGivesAConsistentResult(t *testing.T) {
 				Point: board.Point(random.IntN(size.Points())),
 			})
 		}
-		g.Result.Ending = []game.Ending{game.EndingScore, game.EndingResign}[seed%7/6]
+		g.Result.Ending = game.EndingScore
 		result := mustJudge(t, judge, g)
 		if result.Owners == nil && result.Warning == "" ||
 			result.Owners != nil && len(result.Owners) != size.Points() ||
@@ -240,20 +235,16 @@ func TestEngineErrors(t *testing.T) {
 }
 
 func BenchmarkJudge(b *testing.B) {
-	for name, status := range map[string]Status{"counted": Counted, "resigned": Resigned} {
-		b.Run(name, func(b *testing.B) {
-			games, judge := demoGames(b, status), NewJudge(Settings{IncludeResigned: true}, nil)
-			var replays []*game.Replay
-			for _, g := range games {
-				replays = append(replays, gametest.Replay(g))
-			}
-			b.ReportAllocs()
-			for i := 0; b.Loop(); i = (i + 1) % len(games) {
-				if _, err := judge.Judge(b.Context(), games[i], replays[i]); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+	games, judge := demoGames(b, Counted), NewJudge(Settings{}, nil)
+	var replays []*game.Replay
+	for _, g := range games {
+		replays = append(replays, gametest.Replay(g))
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i = (i + 1) % len(games) {
+		if _, err := judge.Judge(b.Context(), games[i], replays[i]); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
 

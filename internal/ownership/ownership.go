@@ -21,7 +21,7 @@ import (
 )
 
 // Version changes whenever the method may give another Result for the same game and Settings.
-const Version = 2
+const Version = 3
 
 // DefaultPlayouts is the usual value of Settings.Playouts.
 const DefaultPlayouts = 128
@@ -31,8 +31,6 @@ type Settings struct {
 	Seed uint64
 	// Playouts is the most for one game; most games need far fewer. 0 means DefaultPlayouts.
 	Playouts int
-	// IncludeResigned judges resigned games on their settled points.
-	IncludeResigned bool
 }
 
 // Status says what a record offers to judge by.
@@ -94,8 +92,6 @@ type Result struct {
 	Dead []board.Point
 	// Source is "marks", "playouts", "katago" or "gtp", and empty with no ownership.
 	Source string
-	// Resigned means that only settled points have an owner.
-	Resigned bool
 	// PlayedOut means that the owners are those of one guessed ending, from Judge.PlayOut.
 	PlayedOut bool
 	// Raw holds KataGo's unrounded values, positive for Black, and is otherwise nil.
@@ -118,7 +114,7 @@ type Engine interface {
 	// Name is the Source of the results.
 	Name() string
 	// Grades reports whether assessments have Values. Without them nothing tells a settled
-	// point from an open one, so resigned games are left to playouts.
+	// point from an open one, so guessed endings are left to playouts.
 	Grades() bool
 	// Assess judges r.Final(). An error costs this game only, unless it wraps ErrEngineUnusable.
 	Assess(ctx context.Context, g *game.Game, r *game.Replay) (Assessment, error)

@@ -24,7 +24,7 @@ type options struct {
 	archive, kataGoModel string
 	games                int
 	seed                 uint64
-	tunedOn, settled     bool
+	tunedOn              bool
 }
 
 func main() {
@@ -34,7 +34,6 @@ func main() {
 	flag.IntVar(&o.games, "games", 0, "use only `N` of the counted games")
 	flag.Uint64Var(&o.seed, "seed", 1, "the seed of the cuts and the playouts")
 	flag.BoolVar(&o.tunedOn, "tuned-on", false, "use the games for developing a method, not the held-out third")
-	flag.BoolVar(&o.settled, "settled", false, "measure the settled points of --include-resigned, not --play-out")
 	flag.StringVar(&o.kataGoModel, "katago-model", "", "judge the cut games by KataGo, from PATH, with this network")
 	flag.Parse()
 	if o.archive == "" || flag.NArg() > 0 {
@@ -46,7 +45,7 @@ func main() {
 	}
 }
 
-// judging is Judge.Judge or Judge.PlayOut.
+// judging is Judge.PlayOut, or what a test puts in its place.
 type judging func(context.Context, *game.Game, *game.Replay) (ownership.Result, error)
 
 func check(ctx context.Context, o options, out io.Writer) (err error) {
@@ -57,11 +56,7 @@ func check(ctx context.Context, o options, out io.Writer) (err error) {
 		}
 		defer source.Close()
 	}
-	judge := ownership.NewJudge(ownership.Settings{Seed: o.seed, IncludeResigned: true}, source)
-	guess := judge.PlayOut
-	if o.settled {
-		guess = judge.Judge
-	}
+	judge := ownership.NewJudge(ownership.Settings{Seed: o.seed}, source)
 	cuts, err := cutGames(ctx, o)
 	if err != nil {
 		return err
@@ -69,5 +64,5 @@ func check(ctx context.Context, o options, out io.Writer) (err error) {
 	if len(cuts) == 0 {
 		return errors.New(o.archive + " has no finished 19x19 game that is longer than a resigned one")
 	}
-	return compare(ctx, cuts, guess, out)
+	return compare(ctx, cuts, judge.PlayOut, out)
 }

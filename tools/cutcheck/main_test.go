@@ -44,14 +44,11 @@ func TestTheBiasIsTheJudgesErrorAlone(t *testing.T) {
 	}
 }
 
-func TestSettledPointsFlatterAModel(t *testing.T) {
+func TestPlayingOutIsMeasured(t *testing.T) {
 	t.Parallel()
-	o := demoOptions(t)
-	o.settled = true
 	var out strings.Builder
-	err := check(t.Context(), o, &out)
-	_, figures, _ := strings.Cut(out.String(), "Accuracy of p = 2.4")
-	if err != nil || !strings.HasPrefix(strings.Fields(figures)[2], "+") {
+	err := check(t.Context(), demoOptions(t), &out)
+	if err != nil || !strings.Contains(out.String(), "Accuracy of p = 2.4") {
 		t.Errorf("got %v and\n%s", err, &out)
 	}
 }

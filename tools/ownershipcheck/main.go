@@ -1,6 +1,6 @@
 // Command ownershipcheck measures final ownership against labelled games.
 //
-//	go run ./tools/ownershipcheck -labels counted.jsonl.gz -labels resigned.jsonl.gz -archive games.tgz
+//	go run ./tools/ownershipcheck -labels counted.jsonl.gz -archive games.tgz
 //
 // A labels file has one JSON object a line, and may be gzipped: "path" is how the record's name
 // in the archive ends, and "ownership" has a value a point, from -100 (White) to 100 (Black).
@@ -72,7 +72,6 @@ func check(ctx context.Context, o options, out io.Writer) error {
 	if source != nil {
 		defer source.Close()
 	}
-	o.settings.IncludeResigned = true
 	m := measures{judge: ownership.NewJudge(o.settings, source)}
 	for _, g := range games {
 		if err := m.add(ctx, g); err != nil {

@@ -41,15 +41,10 @@ type measures struct {
 
 	judged, cutRefused, chainsRight, pointsRight, leadExact, leadClose share
 	leadFar, doubted, farIfDoubted, farOtherwise                       share
-	called, calledRight, calledFirm                                    share
-	resigned                                                           int
-	countedTime, resignedTime                                          time.Duration
+	countedTime                                                        time.Duration
 }
 
 func (m *measures) add(ctx context.Context, l *labels.Labelled) error {
-	if ownership.Classify(l.Game) == ownership.Resigned {
-		return m.addResigned(ctx, l)
-	}
 	result, err := m.run(ctx, l.Game, &m.countedTime)
 	if err != nil {
 		return err
@@ -98,19 +93,6 @@ func (m *measures) compare(l *labels.Labelled, result ownership.Result) {
 			m.farOtherwise.add(far)
 		}
 	}
-}
-
-func (m *measures) addResigned(ctx context.Context, l *labels.Labelled) error {
-	result, err := m.run(ctx, l.Game, &m.resignedTime)
-	m.resigned++
-	for p, owner := range result.Owners {
-		m.called.add(owner != board.Empty)
-		if owner != board.Empty {
-			m.calledRight.add(l.Ownership[p]*int(owner) > 0)
-			m.calledFirm.add(l.Ownership[p]*int(owner) >= firm)
-		}
-	}
-	return err
 }
 
 func firmChainsRight(l *labels.Labelled, stones, owners []board.Color) bool {
@@ -170,9 +152,5 @@ func (m *measures) write(out io.Writer) error {
 	row("Of those, lead off by more than 10", m.farIfDoubted)
 	row("Of the others, lead off by more than 10", m.farOtherwise)
 	cost("CPU a counted game, without engines", m.countedTime, m.judged.of)
-	row("Resigned games: points called", m.called)
-	row("Called points with the label's sign", m.calledRight)
-	row("Called points with a firm label of that sign", m.calledFirm)
-	cost("CPU a resigned game, without engines", m.resignedTime, m.resigned)
 	return table.Flush()
 }

@@ -18,9 +18,6 @@ func (v *Verdict) Columns() schema.GameOwnership {
 	if v.Owners != nil {
 		columns.DeadStones, columns.Cohort = append([]board.Point{}, v.Dead...), schema.Counted
 	}
-	if v.Owners != nil && v.Resigned {
-		columns.Cohort = schema.Resigned
-	}
 	if v.PlayedOut {
 		columns.Cohort = schema.PlayedOut
 	}
@@ -40,8 +37,8 @@ func resultOf(c *schema.GameOwnership) ownership.Result {
 	return ownership.Result{
 		Owners: c.Ownership, Dead: c.DeadStones, Source: c.OwnershipSource, Raw: c.OwnershipRaw,
 		Warning: c.OwnershipWarning, Failed: c.EngineFailed(),
-		Resigned: c.Cohort == schema.Resigned, PlayedOut: c.Cohort == schema.PlayedOut,
-		Counted: c.AreaLead.Valid, TerritoryLead: int(c.TerritoryLead.Value), AreaLead: int(c.AreaLead.Value),
+		PlayedOut: c.Cohort == schema.PlayedOut,
+		Counted:   c.AreaLead.Valid, TerritoryLead: int(c.TerritoryLead.Value), AreaLead: int(c.AreaLead.Value),
 		Doubtful: int(c.DoubtfulPoints.Value),
 	}
 }

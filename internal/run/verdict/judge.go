@@ -43,7 +43,7 @@ func NewJudge(resolved *job.Job, known *Known) (j *Judge, err error) {
 	}
 	o := resolved.Ownership
 	j = &Judge{
-		settings: ownership.Settings{Seed: uint64(resolved.Seed), Playouts: o.Playouts, IncludeResigned: o.IncludeResigned},
+		settings: ownership.Settings{Seed: uint64(resolved.Seed), Playouts: o.Playouts},
 		method:   fmt.Sprint(ownership.Version, resolved.Seed, o.Playouts, o.Source),
 		known:    known, playsOut: o.PlayOut,
 	}
@@ -123,7 +123,7 @@ func (j *Judge) Close() {
 // key gives a rotated copy another key, as its owners lie on other points.
 func (j *Judge) key(g *game.Game) string {
 	status := ownership.Classify(g)
-	if status == ownership.Unfinished || status == ownership.Resigned && !j.settings.IncludeResigned {
+	if status == ownership.Unfinished || status == ownership.Resigned {
 		return ""
 	}
 	facts := fmt.Sprintf("%d %s", status, ownership.Depends(g))
