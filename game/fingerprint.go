@@ -30,6 +30,12 @@ func ParseFingerprint(text string) (Fingerprint, error) {
 
 // Fingerprint is the same for the game's eight rotations and reflections.
 func (g *Game) Fingerprint() Fingerprint {
+	return digest(g.encode(nil, g.Orientation(), len(g.Moves)))
+}
+
+// Orientation is the symmetry under which Fingerprint sees the game. Every rotation and
+// reflection of a game, transformed by its own Orientation, has the same size, setup and moves.
+func (g *Game) Orientation() board.Symmetry {
 	// The least encoding stands for all eight. The first moves nearly always single it out.
 	const opening = 6
 	var least, candidate []byte
@@ -43,13 +49,12 @@ func (g *Game) Fingerprint() Fingerprint {
 			tied = append(tied, t)
 		}
 	}
-	for i, t := range tied {
-		candidate = g.encode(candidate[:0], t, len(g.Moves))
-		if i == 0 || bytes.Compare(candidate, least) < 0 {
-			least, candidate = candidate, least
-		}
+	if len(tied) == 1 {
+		return tied[0]
 	}
-	return digest(least)
+	return slices.MinFunc(tied, func(a, b board.Symmetry) int {
+		return bytes.Compare(g.encode(nil, a, len(g.Moves)), g.encode(nil, b, len(g.Moves)))
+	})
 }
 
 // OrientedFingerprint is like Fingerprint, but tells a game from its rotations and reflections.

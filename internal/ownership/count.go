@@ -3,6 +3,8 @@ package ownership
 import (
 	"cmp"
 	"slices"
+
+	"github.com/seiryoku-go/seiryoku/game"
 )
 
 // counter finishes a game as the players would before they count: they fill the dame in turn,
@@ -30,8 +32,42 @@ type tally struct {
 	firstPass shade
 }
 
-// count starts with a move of the player.
-func (c *counter) count(final *grid, owners *ownerMap, player shade) (t tally) {
+// countGame counts a record that ends in two passes as the players left it, which is what servers do.
+// Any other record is taken to stop before the dame, as those of newspapers do.
+func (c *counter) countGame(g *game.Game, final *grid, r reading) tally {
+	if endsInPasses(g) {
+		return c.countAsLeft(final, enclose(final, r.dead), shadeOf(NextPlayer(g)))
+	}
+	return c.countFilled(final, secured(final, r.dead, r.owners), shadeOf(NextPlayer(g)))
+}
+
+// countFilled starts with a move of the player.
+func (c *counter) countFilled(final *grid, owners *ownerMap, player shade) tally {
+	c.begin(final, owners)
+	c.closeBorders()
+	firstPass := c.finish(player)
+	t := c.tally(c.sekiSpots())
+	t.firstPass = firstPass
+	return t
+}
+
+// countAsLeft gives the dame to nobody, and takes the false eyes out of the territory.
+func (c *counter) countAsLeft(final *grid, owners *ownerMap, player shade) tally {
+	c.begin(final, owners)
+	eyes := final.falseEyes(owners)
+	c.finish(player)
+	seki := c.sekiSpots()
+	c.begin(final, owners)
+	t := c.tally(seki)
+	for _, eye := range eyes {
+		if !seki[eye] {
+			t.territory -= int(owners[eye].color())
+		}
+	}
+	return t
+}
+
+func (c *counter) begin(final *grid, owners *ownerMap) {
 	g := c.position()
 	g.copyFrom(final)
 	c.owners, c.prisoners, c.dame = *owners, 0, c.dame[:0]
@@ -41,10 +77,11 @@ func (c *counter) count(final *grid, owners *ownerMap, player shade) (t tally) {
 		}
 	}
 	clear(c.forcing[:])
-	c.closeBorders()
-	t.firstPass = c.finish(player)
+}
+
+func (c *counter) tally(seki *spotSet) (t tally) {
+	g := c.position()
 	t.territory = c.prisoners
-	seki := c.sekiSpots()
 	var seen spotSet
 	for p := g.first; p < g.end; p++ {
 		owner := c.owners[p]

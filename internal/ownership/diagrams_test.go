@@ -145,7 +145,7 @@ func TestCount(t *testing.T) {
 				g = g.Transform(turn)
 				var final grid
 				final.load(g.Size, gametest.Replay(g).Final())
-				count := new(counter).count(&final, enclose(&final, final.chainsOf(dead)), black)
+				count := new(counter).countFilled(&final, enclose(&final, final.chainsOf(dead)), black)
 				if count.territory != position.territory || count.area != position.area {
 					t.Fatalf("symmetry %d: got %+v, want %d and %d", turn, count, position.territory, position.area)
 				}

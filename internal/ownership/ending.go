@@ -12,11 +12,15 @@ import (
 // fails only if ctx ends or the engine cannot be started. An engine that crashes gives a Failed result.
 //
 // The Result depends on nothing but Settings.Seed, the engine, and the size, setup and moves of g.
-// An engine is also told the komi.
+// An engine is also told the komi. A rotated or reflected copy of g gets the turned Result.
 func (j *Judge) PlayOut(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
+	return j.upright(ctx, g, r, j.guessEnding)
+}
+
+func (j *Judge) guessEnding(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
 	result := Result{Source: fromPlayouts, PlayedOut: true}
 	if j.engine != nil && j.engine.Grades() {
 		verdict, err := j.engine.Assess(ctx, g, r)

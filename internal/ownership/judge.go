@@ -18,6 +18,7 @@ const settledLean = 800
 type Judge struct {
 	settings Settings
 	engine   Engine
+	turned   game.Replay
 	final    grid
 	survey   survey
 	counter  counter
@@ -34,7 +35,7 @@ func NewJudge(s Settings, e Engine) *Judge {
 // Judge needs r loaded with g. It fails only if ctx ends or the engine cannot be started.
 //
 // Without an engine, the Result depends on nothing but the Settings, Classify(g), Depends(g),
-// and the size, setup, moves and marks of g.
+// and the size, setup, moves and marks of g. A rotated or reflected copy of g gets the turned Result.
 func (j *Judge) Judge(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
@@ -43,7 +44,7 @@ func (j *Judge) Judge(ctx context.Context, g *game.Game, r *game.Replay) (Result
 	case Marked:
 		return j.judgeMarked(ctx, g, r)
 	case Counted:
-		return j.judgeCounted(ctx, g, r)
+		return j.upright(ctx, g, r, j.judgeCounted)
 	}
 	return Result{}, nil
 }
@@ -56,7 +57,7 @@ func (j *Judge) judgeMarked(ctx context.Context, g *game.Game, r *game.Replay) (
 	case undecided <= mostUndecided(g.Size):
 		return result, nil
 	case ending(g) == Counted:
-		return j.judgeCounted(ctx, g, r)
+		return j.upright(ctx, g, r, j.judgeCounted)
 	}
 	return stopsEarly(g, undecided), nil
 }
@@ -86,7 +87,7 @@ func (j *Judge) judgeCounted(ctx context.Context, g *game.Game, r *game.Replay) 
 	result.Owners = j.final.unpad(final.owners)
 	result.Dead = deadStones(r.Final(), result.Owners)
 	result.Doubtful = j.final.hanging(final.doubtful, final.dead)
-	count := j.counter.count(&j.final, secured(&j.final, final.dead, final.owners), shadeOf(NextPlayer(g)))
+	count := j.counter.countGame(g, &j.final, final)
 	result.AreaLead = count.area
 	result.TerritoryLead = count.territory + r.Lost(board.White) - r.Lost(board.Black)
 	return result, nil

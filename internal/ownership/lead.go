@@ -46,17 +46,21 @@ func freeStones(g *game.Game) (stones int) {
 
 // recount finds again what only rare rules ask for, and a Result does not keep.
 func (r *Result) recount(g *game.Game) (count tally, ok bool) {
+	turn := g.Orientation()
+	turned := g.Transform(turn)
 	var replay game.Replay
-	if replay.Load(g) != nil || len(r.Owners) != g.Size.Points() {
+	if replay.Load(turned) != nil || len(r.Owners) != g.Size.Points() {
 		return count, false
 	}
 	var final grid
-	final.load(g.Size, replay.Final())
+	final.load(turned.Size, replay.Final())
 	var owners ownerMap
-	for p, owner := range r.Owners {
-		owners[final.spotOf(board.Point(p))] = shadeOf(owner)
+	var dead spotSet
+	for point, owner := range r.Owners {
+		p := final.spotOf(turn.Point(g.Size, board.Point(point)))
+		owners[p], dead[p] = shadeOf(owner), owner*final.at(p).color() < 0
 	}
-	count = new(counter).count(&final, secured(&final, final.chainsOf(r.Dead), &owners), shadeOf(NextPlayer(g)))
+	count = new(counter).countGame(turned, &final, reading{dead: &dead, owners: &owners})
 	if r.Source == fromMarks {
 		// The marks have already said which eyes score.
 		count.sekiEyes = 0

@@ -54,15 +54,18 @@ func Classify(g *game.Game) Status {
 
 // ending is the only reader of g.Result, and reads only the kind of ending.
 func ending(g *game.Game) Status {
-	last := len(g.Moves) - 1
 	switch {
 	case g.Result.Ending == game.EndingResign:
 		return Resigned
-	case g.Result.Ending == game.EndingScore,
-		last > 0 && g.Moves[last].Point == board.Pass && g.Moves[last-1].Point == board.Pass:
+	case g.Result.Ending == game.EndingScore, endsInPasses(g):
 		return Counted
 	}
 	return Unfinished
+}
+
+func endsInPasses(g *game.Game) bool {
+	last := len(g.Moves) - 1
+	return last > 0 && g.Moves[last].Point == board.Pass && g.Moves[last-1].Point == board.Pass
 }
 
 // Depends is all that Judge itself reads of g besides Classify(g), size, setup, moves and marks,
