@@ -2,10 +2,10 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/result"
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 )
 
@@ -13,9 +13,9 @@ import (
 const mostNamed = 8
 
 // Accounts says what became of every input, a line for each topic.
-func (r *Results) Accounts() []string {
-	c := r.Counts
-	lines := append(r.gameAccounts(), fmt.Sprintf("Files: %s with %s, and %s skipped.",
+func (d *Document) Accounts() []string {
+	c := d.Counts
+	lines := append(slices.Clip(d.GameAccounts), fmt.Sprintf("Files: %s with %s, and %s skipped.",
 		text.Plural(c.Files, "record file"), text.Plural(c.Moves, "move"), text.Plural(c.SkippedFiles, "other file")))
 	if len(c.SkippedByExtension) > 0 {
 		lines = append(lines, "Skipped, by extension: "+byExtension(c.SkippedByExtension)+".")
@@ -32,7 +32,11 @@ func (r *Results) Accounts() []string {
 	if len(c.WarningsByCode) > 0 {
 		lines = append(lines, "Warnings on games: "+text.ByCount(c.WarningsByCode)+".")
 	}
-	if r.OwnershipFrom != "" {
+	if guessed := c.WarningsByCode["encoding_guessed"]; guessed > 0 {
+		lines = append(lines, "The encoding of "+text.Plural(guessed, "game")+" was guessed. "+
+			"If names look wrong, read the records again with --encoding, such as --encoding gbk.")
+	}
+	if d.OwnershipFrom != "" {
 		lines = append(lines, "Ownership was reused for "+text.Plural(c.OwnershipReused, "game")+".")
 	}
 	if compared := float64(c.LeadsCompared); compared > 0 {
@@ -44,60 +48,33 @@ func (r *Results) Accounts() []string {
 	return lines
 }
 
-// leftOutReasons words the keys of result.Study.LeftOut, in the order in which they apply.
-var leftOutReasons = []struct{ key, words string }{
-	{result.Duplicate, "as duplicates"},
-	{result.NoOwnership, "with no final ownership, such as resigned games, which --play-out would judge"},
-	{result.OtherBoard, "on other board sizes"},
-	{result.Fitted, "that a fitted model may have learnt from"},
-	{result.NotHeldOut, "that are not held out"},
-	{result.OverMaxGames, "beyond --max-games"},
-	{result.NoPosition, "with nothing to score at the chosen moves and step"},
+// Refused ends an account of games with those that left no row in games.
+func (d *Document) Refused() string {
+	return fmt.Sprintf("%s filtered out, %s rejected.", text.Thousands(d.Counts.Filtered), text.Thousands(d.Counts.Rejected))
 }
 
-// gameAccounts adds up to every game of the inputs.
-func (r *Results) gameAccounts() []string {
-	c, s := r.Counts, r.Study()
-	refused := fmt.Sprintf("%s filtered out, %s rejected.", text.Thousands(c.Filtered), text.Thousands(c.Rejected))
-	if s == nil || s.LeftOut == nil { // The studies of formats 1 and 2 kept no account of their own.
-		label := "Games"
-		if r.SourceRun != "" {
-			label = "Games of the run " + r.SourceRun
-		}
-		lines := []string{fmt.Sprintf("%s: %s read, %s judged, %s, %s", label, text.Thousands(c.Games),
-			text.Thousands(c.Judged), text.Plural(c.Duplicates, "duplicate"), refused)}
-		if len(c.JudgedByCohort) > 1 {
-			lines = append(lines, "Judged, by cohort: "+text.ByCount(c.JudgedByCohort)+".")
-		}
-		if c.Unjudged() > 0 && !r.Config.Ownership.PlayOut {
-			lines = append(lines, text.Plural(c.Unjudged(), "game")+" could not be judged, since only a finished game "+
-				"shows its final ownership. --play-out gives the others an ending.")
-		}
-		return lines
+func (d *Document) runAccounts() []string {
+	c, label := d.Counts, "Games"
+	if !d.OwnsGames() {
+		label = "Games of the run " + d.SourceRun
 	}
-	used := text.Thousands(s.Games) + " used"
-	if t := r.Tuning; t != nil {
-		used += fmt.Sprintf(" (%s for the search, %s held out)", text.Thousands(t.TrainGames), text.Thousands(t.HeldOutGames))
+	lines := []string{fmt.Sprintf("%s: %s read, %s judged, %s, %s", label, text.Thousands(c.Games),
+		text.Thousands(c.Judged), text.Plural(c.Duplicates, "duplicate"), d.Refused())}
+	if len(c.JudgedByCohort) > 1 {
+		lines = append(lines, "Judged, by cohort: "+text.ByCount(c.JudgedByCohort)+".")
 	}
-	lines := []string{fmt.Sprintf("Games: %s read, of which %s and %s left out; %s", text.Thousands(c.Games), used,
-		text.Thousands(c.Games-int64(s.Games)), refused)}
-	var reasons []string
-	for _, reason := range leftOutReasons {
-		if games := s.LeftOut[reason.key]; games > 0 {
-			reasons = append(reasons, text.Thousands(games)+" "+reason.words)
-		}
-	}
-	if reasons != nil {
-		lines = append(lines, "Left out: "+strings.Join(reasons, "; ")+".")
+	if c.Unjudged() > 0 && !d.Config.Ownership.PlayOut {
+		lines = append(lines, text.Plural(c.Unjudged(), "game")+" could not be judged, since only a finished game "+
+			"shows its final ownership. --play-out gives the others an ending.")
 	}
 	return lines
 }
 
-func byExtension(skips result.Skips) string {
+func byExtension(skips folder.Skips) string {
 	var items []string
-	for i, extension := range text.LargestFirst(skips, func(skip result.Skip) int64 { return skip.Files }) {
+	for i, extension := range text.LargestFirst(skips, func(skip folder.Skip) int64 { return skip.Files }) {
 		if i == mostNamed {
-			items = append(items, "and more in "+runstore.ManifestFile)
+			items = append(items, "and more in "+folder.ManifestFile)
 			break
 		}
 		skip := skips[extension]

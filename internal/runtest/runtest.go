@@ -1,7 +1,8 @@
-// Package runtest compares run folders in tests.
+// Package runtest makes games, does jobs and compares their folders, for tests.
 package runtest
 
 import (
+	"crypto/sha256"
 	"io/fs"
 	"maps"
 	"os"
@@ -12,15 +13,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/seiryoku-go/seiryoku/internal/store/runstore"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Rows reads every table that a complete run has.
 func Rows(t testing.TB, dir string) map[string]any {
 	t.Helper()
-	folder, err := runstore.OpenComplete(dir)
+	stored, err := folder.OpenComplete(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,11 +28,11 @@ func Rows(t testing.TB, dir string) map[string]any {
 	for _, path := range slices.Sorted(maps.Keys(Parts(t, dir))) {
 		name := filepath.ToSlash(filepath.Dir(path))
 		kind, _, _ := strings.Cut(name, "/")
-		info := schema.All[slices.IndexFunc(schema.All, func(info *schema.Info) bool { return info.Name == kind })]
+		info := folder.All[slices.IndexFunc(folder.All, func(info *folder.Info) bool { return info.Name == kind })]
 		if rows[name] == nil {
 			rows[name] = reflect.Zero(reflect.SliceOf(info.Row)).Interface()
 		}
-		part := table.File{Path: filepath.Join(dir, path), Format: folder.Format(), Version: folder.Manifest.FormatVersion}
+		part := table.File{Path: filepath.Join(dir, path), Format: stored.Format(), Version: stored.Manifest.FormatVersion}
 		if err := info.ReadAny(part, func(more any) error {
 			rows[name] = reflect.AppendSlice(reflect.ValueOf(rows[name]), reflect.ValueOf(more)).Interface()
 			return nil
@@ -43,9 +43,25 @@ func Rows(t testing.TB, dir string) map[string]any {
 	return rows
 }
 
+// Checksums has the hash of each part of a complete run. Equal hashes mean equal rows, which need not then be read.
+func Checksums(t testing.TB, dir string) map[string][sha256.Size]byte {
+	t.Helper()
+	if _, err := folder.OpenComplete(dir); err != nil {
+		t.Fatal(err)
+	}
+	sums := map[string][sha256.Size]byte{}
+	for path := range Parts(t, dir) {
+		sums[path] = sha256.Sum256(Must(os.ReadFile(filepath.Join(dir, path))))
+	}
+	return sums
+}
+
 // SameRows requires two runs to have the same tables, with the same rows in the same order.
 func SameRows(t testing.TB, gotDir, wantDir string) {
 	t.Helper()
+	if maps.Equal(Checksums(t, gotDir), Checksums(t, wantDir)) {
+		return
+	}
 	got, want := Rows(t, gotDir), Rows(t, wantDir)
 	if len(got) != len(want) {
 		t.Errorf("%d tables, want %d", len(got), len(want))

@@ -9,12 +9,12 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
-	"github.com/seiryoku-go/seiryoku/internal/model/chance"
+	"github.com/seiryoku-go/seiryoku/internal/learned"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
-const lines = len(chance.Curves{})
+const lines = len(learned.Curves{})
 
 // calibration sets Black's stated chance against the outcome, in bins of 5 points.
 type calibration struct {
@@ -36,7 +36,7 @@ func (c *calibration) meanGap() (gap float64) {
 	return 100 * gap / c.points
 }
 
-func printCalibration(ctx context.Context, w io.Writer, leftOut games, curves chance.Curves) error {
+func printCalibration(ctx context.Context, w io.Writer, leftOut games, curves learned.Curves) error {
 	const all = len(score.Phases)
 	var table [all + 1][lines]calibration
 	err := leftOut.each(ctx, decay, func(p judged) {
@@ -61,21 +61,21 @@ func printCalibration(ctx context.Context, w io.Writer, leftOut games, curves ch
 }
 
 // drawEdge shows how often the favoured side owns a point on each line, for one band of each model's values.
-func drawEdge(ctx context.Context, file string, leftOut games, curves chance.Curves) error {
+func drawEdge(ctx context.Context, file string, leftOut games, curves learned.Curves) error {
 	weak := func(p judged) bool { return max(p.value, -p.value) >= 1./8 && max(p.value, -p.value) < 1./4 }
 	likely := func(p judged) bool {
 		stated := (1 + math.Abs(curves[p.line].Value(float64(p.value)))) / 2
 		return stated >= 0.65 && stated < 0.75
 	}
-	var series []report.Series
+	chart := report.Chart{KeyLabel: "line (5 stands for all higher ones too)", ValueLabel: "owned by the favoured side, %"}
 	for _, band := range []struct {
 		label string
 		spec  influence.Spec
 		has   func(judged) bool
 	}{
 		{"power 2.4, from 1/8 to 1/4", influence.Spec{}, weak},
-		{"the same with mirrors", influence.Spec{Edge: "mirror"}, weak},
-		{"the same normalized", influence.Spec{Edge: "normalize"}, weak},
+		{"the same with mirrors", influence.Spec{}.With("edge", "mirror"), weak},
+		{"the same normalized", influence.Spec{}.With("edge", "normalize"), weak},
 		{"chance, from 65% to 75%", decay, likely},
 	} {
 		var points, owned [lines]float64
@@ -90,13 +90,11 @@ func drawEdge(ctx context.Context, file string, leftOut games, curves chance.Cur
 		if err != nil {
 			return err
 		}
-		s := report.Series{Label: band.label}
 		for line := range lines {
-			s.X, s.Y = append(s.X, float64(line+1)), append(s.Y, 100*owned[line]/points[line])
+			chart.Add(band.label, report.Point{Key: float64(line + 1), Value: 100 * owned[line] / points[line]})
 		}
-		series = append(series, s)
 	}
-	svg, err := report.Plot("line (5 stands for all higher ones too)", "owned by the favoured side, %", series)
+	svg, err := report.Figure{Drawing: &chart}.SVG()
 	if err != nil {
 		return err
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/score"
-	"github.com/seiryoku-go/seiryoku/internal/store/schema"
-	"github.com/seiryoku-go/seiryoku/internal/study/study"
+	"github.com/seiryoku-go/seiryoku/internal/study"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -25,16 +25,15 @@ var binEdges = [...]float64{
 type owned [score.MaxLines][2][1 << 9]int64
 
 // calibrate counts how often Black owns a point, for each distinct model under each edge fix that it takes.
-func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ...influence.Spec) error {
+func calibrate(ctx context.Context, s *study.Study, out *folder.Batch, models ...influence.Spec) error {
 	var specs []influence.Spec
-	for _, model := range slices.Compact(models) {
+	for _, model := range slices.CompactFunc(models, influence.Spec.Equal) {
 		if !model.Takes("edge") {
 			specs = append(specs, model)
 			continue
 		}
 		for _, edge := range []string{"none", "mirror", "normalize"} {
-			model.Edge = edge
-			specs = append(specs, model)
+			specs = append(specs, model.With("edge", edge))
 		}
 	}
 	size, counts := s.Pool.Size, make([]owned, len(specs)*s.Workers())
@@ -65,10 +64,10 @@ func calibrate(ctx context.Context, s *study.Study, out *schema.Batch, models ..
 	return err
 }
 
-func addCalibration(out *schema.Batch, spec influence.Spec, byWorker []owned) {
-	model := schema.Calibration{Candidate: columnsOf(spec), Model: spec.Name, Edge: cmp.Or(spec.Edge, "none")}
+func addCalibration(out *folder.Batch, spec influence.Spec, byWorker []owned) {
+	model := Calibration{Candidate: columnsOf(spec), Model: spec.Name, Edge: cmp.Or(spec.Text("edge"), "none")}
 	for line := range score.MaxLines {
-		var bins [len(binEdges) + 1]schema.Calibration
+		var bins [len(binEdges) + 1]Calibration
 		for i := range byWorker {
 			white, black := &byWorker[i][line][0], &byWorker[i][line][1]
 			for top := range black {
@@ -87,7 +86,7 @@ func addCalibration(out *schema.Batch, spec influence.Spec, byWorker []owned) {
 			}
 			if row.Judged > 0 {
 				row.BlackShare = float64(row.BlackOwned) / float64(row.Judged)
-				schema.Calibrations.Add(out, row)
+				Calibrations.Add(out, row)
 			}
 		}
 	}

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seiryoku-go/seiryoku/internal/report"
+	"github.com/seiryoku-go/seiryoku/internal/text"
+)
+
+func printResults(cmd *cobra.Command, d *report.Document, asJSON bool) error {
+	printWarnings(cmd, d.Warnings)
+	defer printWarnings(cmd, d.Doubts())
+	if asJSON {
+		return printJSON(cmd, d.JSON)
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), d.Text())
+	return err
+}
+
+// printWarnings reaches those who read only the JSON on stdout, or none of it.
+func printWarnings(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		cmd.PrintErrln("warning:", text.Printable(warning))
+	}
+}
+
+func printJSON(cmd *cobra.Command, value any) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
