@@ -32,7 +32,7 @@ func readFile(t *testing.T, path ...string) []byte {
 }
 
 func TestCasesTurnedEveryWay(t *testing.T) {
-	for _, folder := range []string{"life", "counting"} {
+	for _, folder := range []string{"life", "counting", "endings"} {
 		var cases map[string]expectation
 		if err := json.Unmarshal(readFile(t, "testdata", folder, "expected.json"), &cases); err != nil {
 			t.Fatal(err)

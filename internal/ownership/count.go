@@ -35,10 +35,11 @@ type tally struct {
 // countGame counts a record that ends in two passes as the players left it, which is what servers do.
 // Any other record is taken to stop before the dame, as those of newspapers do.
 func (c *counter) countGame(g *game.Game, final *grid, r reading) tally {
+	owners, next := r.secured(final), shadeOf(NextPlayer(g))
 	if endsInPasses(g) {
-		return c.countAsLeft(final, enclose(final, r.dead), shadeOf(NextPlayer(g)))
+		return c.countAsLeft(final, owners, next)
 	}
-	return c.countFilled(final, secured(final, r.dead, r.owners), shadeOf(NextPlayer(g)))
+	return c.countFilled(final, owners, next)
 }
 
 // countFilled starts with a move of the player.
@@ -54,17 +55,30 @@ func (c *counter) countFilled(final *grid, owners *ownerMap, player shade) tally
 // countAsLeft gives the dame to nobody, and takes the false eyes out of the territory.
 func (c *counter) countAsLeft(final *grid, owners *ownerMap, player shade) tally {
 	c.begin(final, owners)
-	eyes := final.falseEyes(owners)
-	c.finish(player)
 	seki := c.sekiSpots()
-	c.begin(final, owners)
+	if c.hasRoomIn(seki) {
+		// Only filling the other dame shows which are the shared liberties of a seki.
+		c.finish(player)
+		seki = c.sekiSpots()
+		c.begin(final, owners)
+	}
 	t := c.tally(seki)
-	for _, eye := range eyes {
-		if !seki[eye] {
-			t.territory -= int(owners[eye].color())
+	for p := final.first; p < final.end; p++ {
+		if !seki[p] && final.isFalseEye(p, owners) {
+			t.territory -= int(owners[p].color())
 		}
 	}
 	return t
+}
+
+func (c *counter) hasRoomIn(area *spotSet) bool {
+	g := c.position()
+	for p := g.first; p < g.end; p++ {
+		if area[p] && g.at(p) != c.owners[p] {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *counter) begin(final *grid, owners *ownerMap) {

@@ -110,8 +110,8 @@ func (c *counter) forces(player shade, move spot) bool {
 
 func (c *counter) readForces(player shade, move spot) bool {
 	g := c.position()
-	for _, q := range g.beside(move) {
-		if c.lives(q, player.opponent()) && g.libertiesWithout(q, move).number() <= 3 &&
+	for q := range g.each(move, g.sidesWith(move, player.opponent())) {
+		if c.lives(q, player.opponent()) && g.libertiesWithout(q, move).number() <= 3 && g.countLiberties(q, 4) < 4 &&
 			c.try(0, player, move) && c.lines[1].at(q) != vacant && c.threatened(1, q) {
 			return true
 		}

@@ -1,5 +1,7 @@
 package ownership
 
+import "math"
+
 // defence is a move that the player needs to keep its living stones, or nowhere.
 // Where one move is not enough, it plays a rescue itself.
 func (c *counter) defence(player shade) spot {
@@ -37,17 +39,14 @@ func (c *counter) needsDefence(depth int, chain spot) bool {
 // A dame is better than a spot of the player's own territory, which costs a point.
 func (c *counter) repair(chain spot) spot {
 	g, player := c.position(), c.position().at(chain)
-	best, least := nowhere, 0
+	best, least := nowhere, math.MaxInt
 	for _, move := range c.remedies(chain) {
-		if g.at(move) != vacant || !c.mayPlay(g, player, move) || !c.try(0, player, move) ||
+		cost := 3 * oneIf(c.owners[move] == player)
+		if cost >= least || !c.mayPlay(g, player, move) || !c.try(0, player, move) ||
 			c.threatened(1, chain) || c.threatened(1, move) {
 			continue
 		}
-		cost := 2 * c.chainsInNeed(player, move)
-		if c.owners[move] == player {
-			cost += 3
-		}
-		if best == nowhere || cost < least {
+		if cost += 2 * c.chainsInNeed(player, move); cost < least {
 			best, least = move, cost
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/seiryoku-go/seiryoku/board"
+	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 )
 
@@ -72,6 +73,13 @@ var positions = []struct {
 		O O O O O O X b b
 		X X X X X X X b b
 		b b b b b b b b b`, 15, 20},
+	{"a big eye beats a small one", `
+		O X b o o X b o b o X b b
+		O X o o X X X o o o X b b
+		O X X X X O O X X X X b b
+		O O O O O O O X b b b b b
+		w w w w w w O X b b b b b
+		w w w w w w O X b b b b b`, 30, 26},
 	{"an eye beats no eye on a shared liberty", `
 		b X b o o X b b
 		X X X o o X b b
@@ -151,5 +159,49 @@ func TestCount(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTwoPassesCountTheBoardAsLeft(t *testing.T) {
+	for _, c := range []struct {
+		name, diagram   string
+		territory, area int
+	}{
+		{"dame are nobody's", `
+			b b X . O w w
+			b b X . O w w
+			b b X . O w w
+			b b X . O w w
+			b b X . O w w`, 0, 0},
+		{"no connection is forced", `
+			b b X . O w w
+			b b X X O w w
+			b X b X O w w
+			b X X X O w w
+			b b b X O w w`, 0, 4},
+		{"a false eye is no territory", `
+			b b X b X O w w
+			b b X X O O w w
+			b b b X O w w w
+			b b b X O w w w`, 0, 2},
+		{"a wall with liberties outside crushes a living shape", `
+			w x x x x w O . X b b
+			O O O O O O O . X b b
+			X X X X X X X X X b b
+			b b b b b b X X X b b`, 4, 14},
+		{"an eye in seki scores only by area", `
+			w O . X b X O w w
+			O O O X X X O w w
+			X X X O O O O w w
+			b b X X X O w w w
+			b X b b X O w w w
+			b b b b X O w w w`, -6, -5},
+	} {
+		g := finished(c.diagram)
+		g.Moves = []game.Move{{Color: board.Black, Point: board.Pass}, {Color: board.White, Point: board.Pass}}
+		got := mustJudge(t, NewJudge(Settings{}, nil), g)
+		if drawn(g, got.Owners) != symbols(c.diagram) || got.TerritoryLead != c.territory || got.AreaLead != c.area {
+			t.Errorf("%s: got %d and %d in%s", c.name, got.TerritoryLead, got.AreaLead, picture(g, got.Owners))
+		}
 	}
 }

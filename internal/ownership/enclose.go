@@ -63,8 +63,8 @@ const leastOpenTerritory = 4
 
 // secured is where the count starts from: what is enclosed, and the larger areas that have an owner
 // behind an open border. Filling those as dame would hand half of them to the opponent.
-func secured(g *grid, dead *spotSet, owners *ownerMap) *ownerMap {
-	start := enclose(g, dead)
+func (r reading) secured(g *grid) *ownerMap {
+	start, owners := *r.enclosed, r.owners
 	var seen spotSet
 	var buffer [spots]spot
 	for p := g.first; p < g.end; p++ {
@@ -78,7 +78,7 @@ func secured(g *grid, dead *spotSet, owners *ownerMap) *ownerMap {
 			}
 		}
 	}
-	return start
+	return &start
 }
 
 // settled gives an owner to the spots that lean by at least the threshold.

@@ -20,10 +20,10 @@ func (j *Judge) PlayOut(ctx context.Context, g *game.Game, r *game.Replay) (Resu
 	return j.upright(ctx, g, r, j.guessEnding)
 }
 
-func (j *Judge) guessEnding(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
+func (j *Judge) guessEnding(ctx context.Context, g *game.Game) (Result, error) {
 	result := Result{Source: fromPlayouts, PlayedOut: true}
 	if j.engine != nil && j.engine.Grades() {
-		verdict, err := j.engine.Assess(ctx, g, r)
+		verdict, err := j.ask(ctx, g)
 		switch {
 		case err == nil:
 			result.Source, result.Raw = j.engine.Name(), verdict.Values
@@ -33,9 +33,8 @@ func (j *Judge) guessEnding(ctx context.Context, g *game.Game, r *game.Replay) (
 		}
 	}
 	if result.Owners == nil {
-		result.Owners = j.playEnding(g, r)
+		result.Owners = j.playEnding(g)
 	}
-	result.Dead = deadStones(r.Final(), result.Owners)
 	return result, nil
 }
 
@@ -52,9 +51,8 @@ func drawOwners(values []float32, random random) []board.Color {
 }
 
 // playEnding gives the owners after one playout. As in a real record, the dame belong to nobody.
-func (j *Judge) playEnding(g *game.Game, r *game.Replay) []board.Color {
+func (j *Judge) playEnding(g *game.Game) []board.Color {
 	s, start, end := &j.survey, &j.final, &j.survey.playout
-	start.load(g.Size, r.Final())
 	s.begin(start, j.seedFor(g), false)
 	end.midGame = true
 	end.run(start, s.arena, shadeOf(NextPlayer(g)))

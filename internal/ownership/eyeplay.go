@@ -11,7 +11,8 @@ func (p *playout) findEyes(start *grid, arena []spot) {
 	for defender := black; defender <= white; defender++ {
 		var seen spotSet
 		for _, q := range arena {
-			if start.at(q) != vacant || seen[q] || !p.eyes.find(start, defender, q) {
+			mayBeInEye := start.at(q) == vacant && !seen[q] && start.touches(q, defender) && start.eyeOf(q) == vacant
+			if !mayBeInEye || !p.eyes.find(start, defender, q) {
 				continue
 			}
 			seen.put(p.eyes.space.spots(), true)

@@ -30,7 +30,7 @@ func (p patch) joinedTo(start patch) patch {
 	}
 }
 
-// eyeShape is a small space within a solid wall that has no liberty outside.
+// eyeShape is a small space within a solid wall.
 // The defender owns the wall, and each stone that it plays inside becomes part of the wall.
 type eyeShape struct {
 	space patch
@@ -38,6 +38,8 @@ type eyeShape struct {
 	stones patch
 	// corner is the board's corner, if that is in the space and bent four is dead.
 	corner patch
+	// outside is how many liberties the wall has besides. They let it crush the stones inside.
+	outside int
 }
 
 // fate is what becomes of a wall. The defender wants the highest.
@@ -51,7 +53,7 @@ const (
 
 // eyePlan is best play in an eyeShape for one side.
 type eyePlan struct {
-	// moves lead to the fate. It is empty if only a pass does.
+	// moves lead to the fate. It is empty if only a pass, or a move outside, does.
 	moves patch
 	fate  fate
 }
@@ -71,7 +73,7 @@ func (t eyeTable) solve(shape eyeShape) eyeSolution {
 	for column := leftColumn; shape.space&column == 0; column <<= 1 {
 		shift++
 	}
-	shape = eyeShape{shape.space >> shift, shape.stones >> shift, shape.corner >> shift}
+	shape = eyeShape{shape.space >> shift, shape.stones >> shift, shape.corner >> shift, shape.outside}
 	solution, known := t[shape]
 	if !known {
 		solution = t.search(shape)
@@ -98,6 +100,12 @@ func (t eyeTable) search(shape eyeShape) eyeSolution {
 			defence.moves |= move
 		}
 	}
+	if squeezed := shape; shape.outside > 0 {
+		squeezed.outside--
+		if after := t.solve(squeezed).defence.fate; after < attack.fate {
+			attack = eyePlan{fate: after}
+		}
+	}
 	// Either side may pass, and two passes leave a seki.
 	solution := eyeSolution{attack, defence}
 	if passed := max(defence.fate, inSeki); passed < attack.fate {
@@ -113,7 +121,7 @@ func (t eyeTable) afterAttack(shape eyeShape, move patch) (after fate, legal boo
 	shape.stones |= move
 	empty := shape.space &^ shape.stones
 	switch {
-	case empty == 0, empty.size() == 1 && shape.stones.isBentFour(shape.corner):
+	case empty == 0 && shape.outside == 0, empty.size() == 1 && shape.stones.isBentFour(shape.corner):
 		return oneEye, true
 	case shape.stones.joinedTo(move).beside()&empty == 0:
 		return twoEyes, false

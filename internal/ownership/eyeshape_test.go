@@ -55,8 +55,9 @@ func TestTextbookEyeShapes(t *testing.T) {
 
 // walledEye is an eye space with Black stones in it. Its White wall lies inside a living Black group.
 type walledEye struct {
-	game         *game.Game
-	wall, inside []board.Point
+	game *game.Game
+	// dame are the liberties outside the wall.
+	wall, inside, dame []board.Point
 	// start is an empty point of the space.
 	start board.Point
 }
@@ -86,7 +87,7 @@ func randomEye(random *rand.Rand, dame int) walledEye {
 		case distance == 1:
 			color, eye.wall = board.White, append(eye.wall, p)
 		case distance == 2 && straight && dame > 0 && x > 4:
-			dame--
+			dame, eye.dame = dame-1, append(eye.dame, p)
 			continue
 		}
 		eye.game.Setup = append(eye.game.Setup, game.Placement{Color: color, Point: p})
@@ -114,40 +115,29 @@ func (e walledEye) solved(bentFourDies bool) (g *grid, finder *eyeFinder, soluti
 		return g, finder, solution, false
 	}
 	wall, _ := g.solidWall(white, finder.space.spots())
-	return g, finder, finder.solve(g), g.chainSize(wall) == len(e.wall)
-}
-
-// captures is the plain twin of the table: whether Black takes the wall, by trying every move on a real board.
-func captures(g *grid, space []spot, wall spot, player shade, passed bool, depth int) bool {
-	if g.at(wall) != white || depth == 0 {
-		return g.at(wall) != white
+	finder.solve(g)
+	if wall != nowhere {
+		finder.space.shape.outside = g.countLiberties(wall, manyLiberties) - g.vacanciesIn(finder.space.spots())
 	}
-	attacking := player == black
-	for _, move := range space {
-		if g.legal(player, move) {
-			var next grid
-			next.copyFrom(g)
-			next.play(player, move, nil)
-			if captures(&next, space, wall, player.opponent(), false, depth-1) == attacking {
-				return attacking
-			}
-		}
-	}
-	return !passed && captures(g, space, wall, player.opponent(), true, depth-1)
+	return g, finder, finder.table.solve(finder.space.shape), g.chainSize(wall) == len(e.wall)
 }
 
 func TestEyeTableAgreesWithAPlainSearch(t *testing.T) {
 	random, dead := rand.New(rand.NewPCG(5, 6)), 0
-	for range 250 {
-		eye := randomEye(random, 0)
+	for i := range 500 {
+		eye := randomEye(random, i%3)
 		g, finder, solution, ok := eye.solved(false)
 		space := finder.space.spots()
 		// The table knows no ko, which the corner allows.
-		if !ok || len(space) > 5 || slices.ContainsFunc(space, g.isCorner) {
+		if !ok || len(space) > 6 || slices.ContainsFunc(space, g.isCorner) {
 			continue
 		}
+		area := slices.Clone(space)
+		for _, p := range eye.dame {
+			area = append(area, g.spotOf(p))
+		}
 		for player, plan := range map[shade]eyePlan{black: solution.attack, white: solution.defence} {
-			want := captures(g, space, g.spotOf(eye.wall[0]), player, false, 24)
+			want := captures(g, area, g.spotOf(eye.wall[0]), nowhere, player)
 			if want {
 				dead++
 			}

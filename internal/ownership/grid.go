@@ -200,3 +200,11 @@ func (g *grid) remove(chain spot, taken []spot) []spot {
 	}
 	return taken
 }
+
+// anchorLiberties is what an anchor adds to the number of a libertySum.
+const anchorLiberties = 8
+
+// anchor makes a chain safe from capture. It gets liberties on the border, which no move can fill.
+func (g *grid) anchor(chain spot) {
+	g.liberties[g.head(chain)&mask] += anchorLiberties / 2 * (libertyAt(1) + libertyAt(2))
+}

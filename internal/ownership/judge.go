@@ -67,30 +67,37 @@ func stopsEarly(g *game.Game, undecided int) Result {
 	return Result{Warning: fmt.Sprintf(format, undecided, g.Size.Points())}
 }
 
-func (j *Judge) judgeCounted(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
-	j.begin(g, r)
-	if _, err := j.survey.run(ctx, j.settings.Playouts); err != nil {
+func (j *Judge) judgeCounted(ctx context.Context, g *game.Game) (Result, error) {
+	j.begin(g)
+	fates, err := j.survey.run(ctx, j.settings.Playouts)
+	if err != nil {
 		return Result{}, err
 	}
-	final, undecided := j.survey.read()
-	if undecided > mostUndecided(g.Size) {
+	final, undecided := j.survey.read(fates)
+	if undecided > undecidedLimit(g) {
 		return stopsEarly(g, undecided), nil
 	}
 	result := Result{Source: fromPlayouts, Counted: true}
 	if j.engine != nil {
-		assessment, err := j.engine.Assess(ctx, g, r)
+		assessment, err := j.ask(ctx, g)
 		if err != nil {
 			return engineFailure(ctx, err)
 		}
 		result.Source, result.Raw, final = j.engine.Name(), assessment.Values, j.readAssessment(assessment, final)
 	}
 	result.Owners = j.final.unpad(final.owners)
-	result.Dead = deadStones(r.Final(), result.Owners)
 	result.Doubtful = j.final.hanging(final.doubtful, final.dead)
 	count := j.counter.countGame(g, &j.final, final)
-	result.AreaLead = count.area
-	result.TerritoryLead = count.territory + r.Lost(board.White) - r.Lost(board.Black)
+	result.AreaLead, result.TerritoryLead = count.area, count.territory
 	return result, nil
+}
+
+// ask puts a turned game to the engine.
+func (j *Judge) ask(ctx context.Context, g *game.Game) (Assessment, error) {
+	if err := j.turned.Load(g); err != nil {
+		return Assessment{}, err
+	}
+	return j.engine.Assess(ctx, g, &j.turned)
 }
 
 func (j *Judge) readAssessment(assessment Assessment, byPlayouts reading) reading {
@@ -115,9 +122,14 @@ func (j *Judge) readAssessment(assessment Assessment, byPlayouts reading) readin
 	return byEngine
 }
 
-func (j *Judge) begin(g *game.Game, r *game.Replay) {
-	j.final.load(g.Size, r.Final())
+func (j *Judge) begin(g *game.Game) {
 	j.survey.begin(&j.final, j.seedFor(g), !rulesOf(g).byArea)
+	clear(j.survey.ages[:])
+	for i, move := range g.Moves {
+		if move.Point != board.Pass {
+			j.survey.ages[j.final.spotOf(move.Point)] = len(g.Moves) - i
+		}
+	}
 }
 
 // seedFor mixes the seed of the Settings with the size, setup and moves of a game.

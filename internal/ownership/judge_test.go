@@ -100,6 +100,56 @@ func TestRecordsThatStopEarly(t *testing.T) {
 	}
 }
 
+// Playouts give the whole of such a board to one player, which looks like one large territory.
+func TestARoutOnAnOpenBoardStopsEarly(t *testing.T) {
+	g := finished(`
+		. . . . . . . . .
+		. . . X O . . . .
+		. . . X O X X X .
+		. . . O X O O . .
+		. X X X X O . . .
+		. O O O O O . . .
+		. . . . X O X X .
+		. . . . . X . O .
+		. . . . . . . . .`)
+	for seed := range uint64(32) {
+		if result := mustJudge(t, NewJudge(Settings{Seed: seed}, nil), g); result.Owners != nil {
+			t.Fatalf("seed %d: got%s", seed, picture(g, result.Owners))
+		}
+	}
+}
+
+func TestARaceThatTheFirstMoveWinsIsDoubtful(t *testing.T) {
+	g := finished(`
+		. X . X . O X . O . O
+		X X X X . O X . O O O
+		. X . X . O X . O . O
+		X X X X X X O O O O O
+		. X . X . X O . O . O`)
+	for seed := range uint64(16) {
+		if result := mustJudge(t, NewJudge(Settings{Seed: seed}, nil), g); result.Doubtful < 3 {
+			t.Errorf("seed %d: %d points are doubtful in%s", seed, result.Doubtful, picture(g, result.Owners))
+		}
+	}
+}
+
+func TestATurnedCopyGetsTheTurnedResult(t *testing.T) {
+	judge := NewJudge(Settings{}, nil)
+	for status, judging := range map[Status]func(testing.TB, *Judge, *game.Game) Result{
+		Counted: mustJudge, Resigned: mustPlayOut,
+	} {
+		for i, g := range demoGames(t, status) {
+			turn := board.Symmetry(1 + i%7)
+			want, got := judging(t, judge, g), judging(t, judge, g.Transform(turn))
+			got.Owners = turnBack(got.Owners, g.Size, turn)
+			got.Dead = deadStones(gametest.Replay(g).Final(), got.Owners)
+			if !reflect.DeepEqual(got, want) {
+				t.Errorf("the game of %d moves has another result under symmetry %d", len(g.Moves), turn)
+			}
+		}
+	}
+}
+
 func TestTwoWallsFinishALargeBoard(t *testing.T) {
 	row := strings.Repeat("b", 9) + "XO" + strings.Repeat("w", 8) + "\n"
 	diagram := strings.Repeat(row, 9) + strings.Replace(row, "bbbb", "bbbo", 1) + strings.Repeat(row, 9)
@@ -157,6 +207,18 @@ func (e cannedEngine) Assess(context.Context, *game.Game, *game.Replay) (Assessm
 	return e.verdict, e.err
 }
 
+// about gives an engine whose answer is for g as it is drawn. An engine is asked about the turned game.
+func about(g *game.Game, answer Assessment) cannedEngine {
+	turn, turned := g.Orientation(), Assessment{Values: slices.Clone(answer.Values)}
+	for p, value := range answer.Values {
+		turned.Values[turn.Point(g.Size, board.Point(p))] = value
+	}
+	for _, p := range answer.Dead {
+		turned.Dead = append(turned.Dead, turn.Point(g.Size, p))
+	}
+	return cannedEngine{verdict: turned}
+}
+
 func TestAnEngineOverrulesThePlayouts(t *testing.T) {
 	g := finished(`
 		w O w O X b b
@@ -164,7 +226,7 @@ func TestAnEngineOverrulesThePlayouts(t *testing.T) {
 		X X X X X b b
 		b b b b b b b`)
 	for _, verdict := range []Assessment{{Dead: []board.Point{1}}, {Values: slices.Repeat([]float32{0.9}, 28)}} {
-		result := mustJudge(t, NewJudge(Settings{}, cannedEngine{verdict: verdict}), g)
+		result := mustJudge(t, NewJudge(Settings{}, about(g, verdict)), g)
 		if result.Source != "canned" || len(result.Dead) != 6 || result.AreaLead != 28 ||
 			!slices.Equal(result.Raw, verdict.Values) {
 			t.Errorf("got %+v", result)
@@ -187,9 +249,9 @@ func TestDoubtfulCountsWhatHangsOnAGroup(t *testing.T) {
 		want   int
 	}{
 		"playouts":                 {nil, 0},
-		"a sure engine":            {cannedEngine{verdict: Assessment{Values: slices.Repeat([]float32{0.9}, 28)}}, 0},
-		"an unsure engine":         {cannedEngine{verdict: Assessment{Values: unsure}}, 8},
-		"an engine that disagrees": {cannedEngine{verdict: Assessment{Dead: []board.Point{1}}}, 8},
+		"a sure engine":            {about(g, Assessment{Values: slices.Repeat([]float32{0.9}, 28)}), 0},
+		"an unsure engine":         {about(g, Assessment{Values: unsure}), 8},
+		"an engine that disagrees": {about(g, Assessment{Dead: []board.Point{1}}), 8},
 	} {
 		if got := mustJudge(t, NewJudge(Settings{}, c.engine), g).Doubtful; got != c.want {
 			t.Errorf("%s: got %d, want %d", name, got, c.want)

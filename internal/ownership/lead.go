@@ -60,7 +60,8 @@ func (r *Result) recount(g *game.Game) (count tally, ok bool) {
 		p := final.spotOf(turn.Point(g.Size, board.Point(point)))
 		owners[p], dead[p] = shadeOf(owner), owner*final.at(p).color() < 0
 	}
-	count = new(counter).countGame(turned, &final, reading{dead: &dead, owners: &owners})
+	stored := reading{dead: &dead, owners: &owners, enclosed: enclose(&final, &dead)}
+	count = new(counter).countGame(turned, &final, stored)
 	if r.Source == fromMarks {
 		// The marks have already said which eyes score.
 		count.sekiEyes = 0

@@ -12,7 +12,7 @@ const WeightUnit = 1 << 12
 // oddsUnit is 1 in the natural logarithm of a group's odds of being alive.
 const oddsUnit = 100
 
-// Network weighs Clues with one layer of rectified units. tools/fitdead fits it, and writes network.json.
+// Network weighs Clues with one layer of rectified units. "ownershipcheck fit" writes network.json.
 type Network struct {
 	Units []Unit `json:"units"`
 	Bias  int64  `json:"bias"`

@@ -3,10 +3,12 @@
 //
 // Start at Judge.Judge. The work has three separate steps:
 //
-//  1. Which stones are dead. plain.go and the eye table of eyeshape.go settle what they can, survey.go
-//     tallies playouts of the rest, and dead.go decides. Or an Engine is asked.
+//  1. Which stones are dead. plain.go and the eye table of eyeshape.go settle what they can, and survey.go
+//     tallies a few playouts of the rest. dead.go puts each suspect group to a small network, and fights.go
+//     searches round those that it has doubts about, and asks again. proofs.go solves races of eyes exactly.
+//     Or an Engine is asked.
 //  2. Who owns each point, given the dead stones: enclose.go.
-//  3. What the score is, once dame and forced connections are filled: count.go, and lead.go for the rules.
+//  3. What the score is: count.go, and lead.go for the rules.
 //
 // All three work on the padded board of grid.go, and in integers, so every CPU agrees.
 // A game that was not finished can be given a guessed ending: see Judge.PlayOut.
@@ -29,7 +31,7 @@ const DefaultPlayouts = 128
 // Settings choose how games are judged.
 type Settings struct {
 	Seed uint64
-	// Playouts is the most for one game; most games need far fewer. 0 means DefaultPlayouts.
+	// Playouts is the most in one round of a fight; most games need far fewer. 0 means DefaultPlayouts.
 	Playouts int
 }
 
@@ -101,7 +103,8 @@ type Result struct {
 	Raw []float32
 	// Counted means that the two leads are known.
 	Counted bool
-	// The leads are Black's, before komi and handicap compensation, with dame and forced connections filled.
+	// The leads are Black's, before komi and handicap compensation. Dame and forced connections are filled
+	// first, unless the record has marks or ends in two passes.
 	TerritoryLead, AreaLead int
 	// Doubtful is how many points hang on a doubtful group. It is 0 for marks, for a guessed ending,
 	// and with no ownership.

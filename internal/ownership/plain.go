@@ -8,40 +8,59 @@ const roomPerStray, mostStrays = 4, 4
 // plainRoom is the size from which an empty area, walled by one player, is territory without any playout.
 func plainRoom(size board.Size) int { return min(max(size.Width, size.Height, 7)+1, 16) }
 
-// plainOwners gives an owner to what needs no playouts: plain territory, and the chains that touch it.
-func (g *grid) plainOwners() *ownerMap {
-	var owners ownerMap
-	if !g.hasWalls() {
-		return &owners
+// plainOwners gives, by block, an owner to what needs no playouts: plain territory, the chains that touch it,
+// and the homes that have eyes to spare.
+func (b *blocks) plainOwners() (owners [mostBlocks]shade) {
+	if b.position.hasWalls() {
+		b.claimPlain(&owners, black)
+		b.claimPlain(&owners, white)
+		b.claimSafeHomes(&owners)
 	}
-	var buffer [spots]spot
-	for player := black; player <= white; player++ {
-		var seen spotSet
-		for p := g.first; p < g.end; p++ {
-			if g.at(p) != vacant || seen[p] {
-				continue
-			}
-			area := g.flood(buffer[:0], p, &seen, func(q spot) bool { return g.at(q) != player })
-			strays := len(area) - g.vacanciesIn(area)
-			if strays <= mostStrays && len(area) >= plainRoom(g.size)+roomPerStray*strays {
-				g.claim(&owners, area, player)
-			}
-		}
-	}
-	return &owners
+	return owners
 }
 
-// claim gives the player an area, and the chains that have a liberty in it.
-func (g *grid) claim(owners *ownerMap, area []spot, player shade) {
-	for _, p := range area {
-		owners[p] = player
-		if g.at(p) != vacant {
-			continue
+// claimSafeHomes leaves out the chains that are short of liberties, which could be cut off.
+func (b *blocks) claimSafeHomes(owners *[mostBlocks]shade) {
+	const spareEyes = enoughEyes + halvesPerEye
+	g := b.position
+	var strays spotSet
+	for p := g.first; p < g.end; p++ {
+		strays[p] = g.at(p).isStone() && owners[b.of[p]] == g.at(p).opponent()
+	}
+	var h homes
+	h.find(b, &strays, &noSpots)
+	for i, block := range b.list {
+		short := block.shade != vacant && g.libertiesOf(block.first).number() <= 2
+		if owners[i] == vacant && h.eyes(block.first) >= spareEyes && !short {
+			owners[i] = h.owner(block.first)
 		}
-		for _, q := range g.beside(p) {
-			for ; g.at(q) == player && owners[q] != player; q = g.next(q) {
-				owners[q] = player
-			}
+	}
+}
+
+func (b *blocks) claimPlain(owners *[mostBlocks]shade, player shade) {
+	var areas partition
+	for _, pair := range b.contacts {
+		if b.list[pair[0]].shade != player && b.list[pair[1]].shade != player {
+			areas.join(pair[0], pair[1])
+		}
+	}
+	var sizes, strays [mostBlocks]int16
+	for i, block := range b.list {
+		root := areas.root(uint16(i))
+		sizes[root] += int16(block.size)
+		strays[root] += int16(block.size * oneIf(block.shade != vacant))
+	}
+	var plain [mostBlocks]bool
+	for i, block := range b.list {
+		root := areas.root(uint16(i))
+		room := int(sizes[root] - roomPerStray*strays[root])
+		if block.shade != player && strays[root] <= mostStrays && room >= plainRoom(b.position.size) {
+			owners[i], plain[i] = player, block.shade == vacant
+		}
+	}
+	for _, pair := range b.contacts {
+		if plain[pair[0]] || plain[pair[1]] {
+			owners[pair[0]], owners[pair[1]] = player, player
 		}
 	}
 }

@@ -3,17 +3,18 @@ package ownership
 // random is a SplitMix64 generator.
 type random uint64
 
-// below is a number from 0 to n-1.
-func (r *random) below(n int) int {
+func (r *random) next() uint64 {
 	*r += 0x9e3779b97f4a7c15
 	z := uint64(*r)
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return int(z >> 32 * uint64(n) >> 32)
+	return (z ^ z>>27) * 0x94d049bb133111eb
 }
 
+// below is a number from 0 to n-1.
+func (r *random) below(n int) int { return int(r.next() >> 32 * uint64(n) >> 32) }
+
 // playout plays a position to its end, with moves that are random but seldom foolish.
-// policy.go, replies.go, eyeplay.go and restraint.go say which moves those are.
+// policy.go, replies.go, race.go, eyeplay.go and restraint.go say which moves those are.
 type playout struct {
 	grid
 	random random
@@ -24,6 +25,8 @@ type playout struct {
 	// taken holds the stones that the last move captured.
 	taken   []spot
 	choices []spot
+	// history has every move and pass so far.
+	history []turn
 
 	restraint restraint
 	eyes      eyeFinder
@@ -33,9 +36,16 @@ type playout struct {
 	sealedEyes []sealedEye
 	sealed     spotSet
 
+	// fighting means that the arena is a fight, which is worth the time to count liberties.
+	fighting bool
 	// midGame means that the start is far from finished. The playout then notes the dame that it fills.
 	midGame bool
 	dame    spotSet
+}
+
+type turn struct {
+	player shade
+	move   spot
 }
 
 // begin forgets what was learnt of another position.
@@ -43,7 +53,7 @@ func (p *playout) begin(start *grid, arena []spot, seed random, bentFourDies boo
 	if p.eyes.table == nil {
 		p.eyes.table = eyeTable{}
 	}
-	p.random, p.eyes.bentFourDies, p.midGame = seed, bentFourDies, false
+	p.random, p.eyes.bentFourDies, p.fighting, p.midGame = seed, bentFourDies, false, false
 	clear(p.dame[:])
 	clear(p.restraint.wariness[:])
 	p.findEyes(start, arena)
@@ -51,16 +61,26 @@ func (p *playout) begin(start *grid, arena []spot, seed random, bentFourDies boo
 
 // run plays from start until both players pass. Only replies and captures lead outside the arena.
 func (p *playout) run(start *grid, arena []spot, player shade) {
+	p.reset(start)
+	p.finish(arena, player, nowhere)
+}
+
+func (p *playout) reset(start *grid) {
 	p.copyFrom(start)
-	p.pool, p.quietEyes = p.pool[:0], p.quietEyes[:0]
+	p.pool, p.quietEyes, p.taken, p.history = p.pool[:0], p.quietEyes[:0], p.taken[:0], p.history[:0]
+}
+
+// finish goes on from the opponent's last move, which is nowhere after a pass.
+func (p *playout) finish(arena []spot, player shade, last spot) {
+	p.pool = p.pool[:0]
 	for _, q := range arena {
 		if p.at(q) == vacant && !p.sealed[q&mask] {
 			p.pool = append(p.pool, q)
 		}
 	}
 	// The limit ends cycles, such as a triple ko.
-	for left := 3 * len(arena); ; {
-		played := p.playUntilPasses(player, left)
+	for left := 3 * len(arena); ; last = nowhere {
+		played := p.playUntilPasses(player, last, left)
 		left -= played
 		if played == 0 || !p.reopenEyes() {
 			break
@@ -68,6 +88,18 @@ func (p *playout) run(start *grid, arena []spot, player shade) {
 	}
 	p.resolveSealedEyes()
 	p.restraint.learn(&p.grid)
+}
+
+// advance makes a legal move, or passes if that is nowhere.
+func (p *playout) advance(player shade, move spot) {
+	p.history = append(p.history, turn{player, move})
+	if move == nowhere {
+		p.ko = nowhere
+		return
+	}
+	p.taken = p.play(player, move, p.taken[:0])
+	p.ruleOnBentFour(move)
+	p.pool = append(p.pool, p.taken...)
 }
 
 // reopenEyes puts back in the pool the eyes that have become playable, and reports whether there were any.
@@ -86,8 +118,7 @@ func (p *playout) reopenEyes() bool {
 	return len(p.pool) > before
 }
 
-func (p *playout) playUntilPasses(player shade, most int) (played int) {
-	last := nowhere
+func (p *playout) playUntilPasses(player shade, last spot, most int) (played int) {
 	for passes := 0; passes < 2 && played < most; player = player.opponent() {
 		move := nowhere
 		if last != nowhere {
@@ -99,17 +130,12 @@ func (p *playout) playUntilPasses(player shade, most int) (played int) {
 				p.dame[move] = p.fillsDame(player, move)
 			}
 		}
-		last = move
-		if move == nowhere {
+		p.advance(player, move)
+		if last = move; move == nowhere {
 			passes++
-			p.ko = nowhere
-			continue
+		} else {
+			passes, played = 0, played+1
 		}
-		p.taken = p.play(player, move, p.taken[:0])
-		p.ruleOnBentFour(move)
-		p.pool = append(p.pool, p.taken...)
-		passes = 0
-		played++
 	}
 	return played
 }

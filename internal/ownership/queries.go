@@ -1,5 +1,7 @@
 package ownership
 
+import "slices"
+
 // outlook is what a move on a vacant spot would lead to.
 type outlook struct {
 	// liberties, which leaves out those won by captures, and stones are those of the new chain.
@@ -53,6 +55,27 @@ func (g *grid) twoLiberties(chain spot) (pair [2]spot, ok bool) {
 	return pair, rest.atMostOne()
 }
 
+// manyLiberties is as many as a capturing race needs counted.
+const manyLiberties = 8
+
+// listLiberties appends the liberties of a chain, as far as there is room.
+func (g *grid) listLiberties(chain spot, list []spot) []spot {
+	for p, left := chain, g.chainSize(chain); left > 0 && len(list) < cap(list); p, left = g.next(p), left-1 {
+		for q := range g.each(p, g.sidesWith(p, vacant)) {
+			if len(list) < cap(list) && !slices.Contains(list, q) {
+				list = append(list, q)
+			}
+		}
+	}
+	return list
+}
+
+// countLiberties stops at most, which must not be over manyLiberties.
+func (g *grid) countLiberties(chain spot, most int) int {
+	var buffer [manyLiberties]spot
+	return len(g.listLiberties(chain, buffer[:0:most]))
+}
+
 // libertiesWithout is what a chain has left once a vacant spot is filled.
 func (g *grid) libertiesWithout(chain, filled spot) libertySum {
 	touching := 0
@@ -75,6 +98,10 @@ func (g *grid) rescues(chain spot, moves []spot) []spot {
 			return moves
 		}
 	}
+}
+
+func (g *grid) largestChain(stones []spot) spot {
+	return slices.MaxFunc(stones, func(a, b spot) int { return g.chainSize(a) - g.chainSize(b) })
 }
 
 // holder is the player with a stone or an eye on p, or vacant.

@@ -11,6 +11,11 @@ func (p *playout) reply(player shade, last spot) spot {
 	if move := p.vitalPoint(p.taken); move != nowhere && p.sound(player, move) {
 		return move
 	}
+	if p.fighting {
+		if move := p.answerInRace(player, last); move != nowhere {
+			return move
+		}
+	}
 	p.choices = p.shapePoints(last, p.choices[:0])
 	if move := p.pick(player); move != nowhere && !p.refrains(player, move) {
 		return p.bestInEye(player, move)

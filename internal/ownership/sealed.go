@@ -7,28 +7,41 @@ import "slices"
 type sealedEye struct {
 	space eyeSpace
 	// wall is a stone of the wall.
-	wall spot
-	fate fate
+	wall     spot
+	defender shade
+	fate     fate
 	// disputed marks a bent four in the corner under rules that do not declare it dead.
 	disputed bool
 	// owner is who got the space in the last playout, or vacant if it was a seki.
 	owner shade
 }
 
+// More than crushingLiberties outside a wall do not change the fate of its eye space.
+const crushingLiberties = 3
+
 // seal takes the space last solved out of play, if it can, and reports whether it did.
 func (p *playout) seal(start *grid, defender shade, solution eyeSolution) bool {
-	eye := sealedEye{space: p.eyes.space, fate: solution.attack.fate}
-	stones := eye.space.shape.stones
-	if solution.urgent() || stones == 0 {
-		return false
-	}
-	// A small eye is played well enough, and its liberties must count in a capturing race.
-	// Scattered stones can be crushed by a wall with liberties outside, which the table does not know.
-	if eye.fate == oneEye && (stones.size() < 2 || eye.space.size < 5 || stones.joinedTo(stones.first()) != stones) {
+	eye := sealedEye{space: p.eyes.space, defender: defender}
+	shape := eye.space.shape
+	if shape.stones == 0 {
 		return false
 	}
 	wall, oneChain := start.solidWall(defender, eye.space.spots())
-	if wall == nowhere || eye.fate == oneEye && !oneChain {
+	if wall == nowhere {
+		return false
+	}
+	if solution.attack.fate != twoEyes {
+		inside := start.vacanciesIn(eye.space.spots())
+		shape.outside = len(start.listLiberties(wall, make([]spot, 0, inside+crushingLiberties))) - inside
+		if withRoom := p.eyes.table.solve(shape); !withRoom.urgent() {
+			solution = withRoom
+		}
+	}
+	eye.fate = solution.attack.fate
+	// A small eye is played well enough. Scattered stones can be crushed by a wall that gains liberties.
+	solidNakade := oneChain && eye.space.size >= 5 && shape.stones.size() >= 2 &&
+		shape.stones.joinedTo(shape.stones.first()) == shape.stones
+	if solution.urgent() || eye.fate == oneEye && !solidNakade {
 		return false
 	}
 	eye.wall = wall
@@ -101,9 +114,11 @@ func (p *playout) resolveSealedEyes() {
 }
 
 // libertiesOutside counts the wall's other liberties, and those that are eyes, once for each stone that they touch.
+// An anchor counts as an eye.
 func (p *playout) libertiesOutside(eye *sealedEye) (liberties, eyes int) {
-	defender := p.at(eye.wall)
+	defender, anchors := p.at(eye.wall), p.libertiesOf(eye.wall)
 	for q, left := eye.wall, p.chainSize(eye.wall); left > 0; q, left = p.next(q), left-1 {
+		anchors -= p.libertiesBeside(q)
 		for _, r := range p.beside(q) {
 			if p.at(r) != vacant || slices.Contains(eye.space.spots(), r) {
 				continue
@@ -114,5 +129,19 @@ func (p *playout) libertiesOutside(eye *sealedEye) (liberties, eyes int) {
 			}
 		}
 	}
-	return liberties, eyes
+	return liberties + oneIf(anchors != 0), eyes + oneIf(anchors != 0)
+}
+
+// prepareFights puts back in play the spaces that make one eye, since their liberties count in a capturing race.
+func (p *playout) prepareFights() {
+	p.fighting = true
+	p.sealedEyes = slices.DeleteFunc(p.sealedEyes, func(eye sealedEye) bool {
+		if eye.fate == oneEye {
+			for _, q := range eye.space.spots() {
+				p.sealed[q] = false
+				p.nests[q] |= eye.defender
+			}
+		}
+		return eye.fate == oneEye
+	})
 }

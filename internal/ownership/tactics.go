@@ -46,8 +46,8 @@ func (r *reader) falls(depth int, chain spot) bool {
 	if !two || depth >= readingDepth || r.left <= 0 {
 		return false
 	}
-	for _, atari := range pair {
-		if !r.try(depth, g.at(chain).opponent(), atari) {
+	for i, atari := range pair {
+		if g.escapesEasily(chain, atari, pair[1-i]) || !r.try(depth, g.at(chain).opponent(), atari) {
 			continue
 		}
 		if r.lines[depth+1].inAtari(chain) && !r.holds(depth+1, chain, atari) {
@@ -55,6 +55,19 @@ func (r *reader) falls(depth int, chain spot) bool {
 		}
 	}
 	return false
+}
+
+// escapesEasily reports an atari that is not worth reading: it threatens nothing else, and the chain's
+// other liberty leads to plenty more.
+func (g *grid) escapesEasily(chain, atari, escape spot) bool {
+	const plenty = 7
+	player := g.at(chain)
+	for q := range g.each(atari, g.sidesWith(atari, player)) {
+		if g.head(q) != g.head(chain) && g.libertiesOf(q).number() < plenty {
+			return false
+		}
+	}
+	return g.foresee(player, escape).liberties.number() >= plenty
 }
 
 // holds reports whether one move saves a chain in atari, and the other living chains beside the atari.
@@ -65,6 +78,9 @@ func (r *reader) holds(depth int, chain, atari spot) bool {
 	}
 	r.escapes[depth] = append(g.rescues(chain, r.escapes[depth][:0]), g.libertiesOf(chain).only())
 	for _, move := range r.escapes[depth] {
+		if g.foresee(g.at(chain), move).selfAtari() {
+			continue
+		}
 		if r.try(depth, g.at(chain), move) && !r.falls(depth+1, chain) && !r.anotherFalls(depth+1, chain, atari) {
 			return true
 		}
