@@ -1,61 +1,77 @@
-// Command ownershipcheck measures final ownership against labelled games.
+// Command ownershipcheck measures the judge of final ownership, and fits its network. docs/ownership.md
+// explains the measures.
 //
-//	go run ./tools/ownershipcheck -labels counted.jsonl.gz -archive games.tgz
-//
-// A labels file has one JSON object a line, and may be gzipped: "path" is how the record's name
-// in the archive ends, and "ownership" has a value a point, from -100 (White) to 100 (Black).
-// docs/ownership.md explains the measures.
+//	go run ./tools/ownershipcheck accuracy [-labels counted.jsonl.gz] games.tgz
+//	go run ./tools/ownershipcheck bias -split test games.tgz
+//	go run ./tools/ownershipcheck fit -labels labels.jsonl games.tgz > network.json
 package main
 
 import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"log"
 	"os"
 
+	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
-	"github.com/seiryoku-go/seiryoku/tools/internal/labels"
 )
 
 type options struct {
-	labels                  []string
-	archive                 string
+	archives                []string
+	labels, split           string
 	games                   int
 	settings                ownership.Settings
 	kataGoModel, gtpCommand string
 }
 
+var tasks = map[string]func(context.Context, options, io.Writer) error{
+	"accuracy": measureAccuracy, "bias": measureBias, "fit": fitNetwork,
+}
+
 func main() {
 	log.SetFlags(0)
-	var o options
-	flag.Func("labels", "a `file` of labels; may be repeated", func(path string) error {
-		o.labels = append(o.labels, path)
-		return nil
-	})
-	flag.StringVar(&o.archive, "archive", "", "the archive or folder that holds the labelled games")
-	flag.IntVar(&o.games, "games", 0, "use only the first `N` games of each labels file")
-	flag.Uint64Var(&o.settings.Seed, "seed", 1, "the seed of the playouts")
-	flag.IntVar(&o.settings.Playouts, "playouts", ownership.DefaultPlayouts, "the most playouts for a game")
-	flag.StringVar(&o.kataGoModel, "katago-model", "", "measure KataGo, from PATH, with this network")
-	flag.StringVar(&o.gtpCommand, "gtp-command", "", "measure this GTP engine")
-	flag.Parse()
-	if len(o.labels) == 0 || o.archive == "" || flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
-	if err := check(context.Background(), o, os.Stdout); err != nil {
+	if err := run(context.Background(), os.Args[1:], os.Stdout); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func check(ctx context.Context, o options, out io.Writer) error {
-	games, err := labels.Load(o.labels, o.archive, o.games)
-	if err != nil {
-		return err
+func run(ctx context.Context, args []string, out io.Writer) error {
+	const usage = "usage: ownershipcheck accuracy|bias|fit [flags] ARCHIVE [ARCHIVE]"
+	if len(args) == 0 || tasks[args[0]] == nil {
+		return errors.New(usage)
 	}
+	var o options
+	flags := flag.NewFlagSet(args[0], flag.ExitOnError)
+	flags.StringVar(&o.labels, "labels", "", "use the games of this `file` of labels")
+	flags.StringVar(&o.split, "split", "all", "use all games, or only those for test or for development")
+	flags.IntVar(&o.games, "games", 0, "use only `N` games")
+	flags.Uint64Var(&o.settings.Seed, "seed", 1, "the seed of the playouts and the cuts")
+	flags.IntVar(&o.settings.Playouts, "playouts", ownership.DefaultPlayouts, "the most playouts in a round")
+	flags.StringVar(&o.kataGoModel, "katago-model", "", "measure KataGo, from PATH, with this network")
+	flags.StringVar(&o.gtpCommand, "gtp-command", "", "measure this GTP engine")
+	_ = flags.Parse(args[1:]) // It exits on an error.
+	if o.archives = flags.Args(); len(o.archives) == 0 {
+		return errors.New(usage)
+	}
+	if o.split != "all" && o.split != "test" && o.split != "development" {
+		return fmt.Errorf("-split is all, test or development, and not %q", o.split)
+	}
+	return tasks[args[0]](ctx, o, out)
+}
+
+// isTestGame picks the third of all games that the network is never fitted on.
+func isTestGame(g *game.Game) bool { return g.Fingerprint()[0]%3 == 0 }
+
+func (o options) inSplit(g *game.Game) bool {
+	return o.split == "all" || isTestGame(g) == (o.split == "test")
+}
+
+// withJudge closes the judge's engine, if it has one, after use.
+func (o options) withJudge(use func(*ownership.Judge) error) (err error) {
 	var source ownership.Engine
 	switch {
 	case o.kataGoModel != "" && o.gtpCommand != "":
@@ -71,11 +87,5 @@ func check(ctx context.Context, o options, out io.Writer) error {
 	if source != nil {
 		defer source.Close()
 	}
-	m := measures{judge: ownership.NewJudge(o.settings, source)}
-	for _, g := range games {
-		if err := m.add(ctx, g); err != nil {
-			return err
-		}
-	}
-	return m.write(out)
+	return use(ownership.NewJudge(o.settings, source))
 }

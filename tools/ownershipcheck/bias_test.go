@@ -18,7 +18,7 @@ func demoOptions(t *testing.T) options {
 	if err := os.CopyFS(dir, demo.Games()); err != nil {
 		t.Fatal(err)
 	}
-	return options{archive: dir, games: 3, seed: 1, tunedOn: true}
+	return options{archives: []string{dir}, split: "development", games: 3}
 }
 
 func TestTheBiasIsTheJudgesErrorAlone(t *testing.T) {
@@ -47,7 +47,7 @@ func TestTheBiasIsTheJudgesErrorAlone(t *testing.T) {
 func TestPlayingOutIsMeasured(t *testing.T) {
 	t.Parallel()
 	var out strings.Builder
-	err := check(t.Context(), demoOptions(t), &out)
+	err := measureBias(t.Context(), demoOptions(t), &out)
 	if err != nil || !strings.Contains(out.String(), "Accuracy of p = 2.4") {
 		t.Errorf("got %v and\n%s", err, &out)
 	}
@@ -56,7 +56,7 @@ func TestPlayingOutIsMeasured(t *testing.T) {
 func TestNoGamesIsAnError(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	err := check(t.Context(), options{archive: dir}, &strings.Builder{})
+	err := run(t.Context(), []string{"bias", dir}, &strings.Builder{})
 	if err == nil || !strings.Contains(err.Error(), dir) {
 		t.Errorf("got %v, want an error that names the folder", err)
 	}

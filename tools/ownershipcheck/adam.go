@@ -15,7 +15,7 @@ const (
 
 	fullSteps, batch = 20_000, 256
 	firstRate        = 0.01
-	decay            = 2e-4
+	decay            = 3e-4
 )
 
 // parameters has a row for each unit: a weight for each clue, then its bias and its output.

@@ -23,18 +23,17 @@ type cut struct {
 // cutGames cuts each game to the length of a random resigned game that is shorter.
 // The real endings are always judged by playouts, as in a default run.
 func cutGames(ctx context.Context, o options) (cuts []cut, err error) {
-	counted, lengths, err := read(o.archive)
+	counted, lengths, err := readForCuts(o.archives)
 	if err != nil {
 		return nil, err
 	}
-	judge, random := ownership.NewJudge(ownership.Settings{Seed: o.seed}, nil), rand.New(rand.NewPCG(o.seed, 0))
+	judge, random := ownership.NewJudge(o.settings, nil), rand.New(rand.NewPCG(o.settings.Seed, 0))
 	var replay game.Replay
 	// The order of fingerprints is a random one, so the first games are a fair sample.
 	for _, fingerprint := range slices.Sorted(maps.Keys(counted)) {
 		g := counted[fingerprint]
-		heldOut := g.Fingerprint()[0]%3 == 0
 		shorter, _ := slices.BinarySearch(lengths, len(g.Moves))
-		if heldOut == o.tunedOn || shorter == 0 || replay.Load(g) != nil {
+		if !o.inSplit(g) || shorter == 0 || replay.Load(g) != nil {
 			continue
 		}
 		end, err := judge.Judge(ctx, g, &replay)
@@ -44,7 +43,7 @@ func cutGames(ctx context.Context, o options) (cuts []cut, err error) {
 		if end.Owners == nil {
 			continue
 		}
-		cuts = append(cuts, cut{resignedAt(g, lengths[random.IntN(shorter)]), end.Owners})
+		cuts = append(cuts, cut{cutAt(g, lengths[random.IntN(shorter)], game.EndingResign), end.Owners})
 		if len(cuts) == o.games {
 			break
 		}
@@ -52,9 +51,9 @@ func cutGames(ctx context.Context, o options) (cuts []cut, err error) {
 	return cuts, nil
 }
 
-// read gives the distinct counted games by fingerprint, and the lengths of the resigned ones in rising order.
-func read(archive string) (counted map[string]*game.Game, lengths []int, err error) {
-	inputs, err := input.Locate(archive)
+// readForCuts gives the distinct counted games by fingerprint, and the lengths of the resigned ones in rising order.
+func readForCuts(archives []string) (counted map[string]*game.Game, lengths []int, err error) {
+	inputs, err := input.Locate(archives...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -72,9 +71,10 @@ func read(archive string) (counted map[string]*game.Game, lengths []int, err err
 	return counted, lengths, nil
 }
 
-func resignedAt(g *game.Game, moves int) *game.Game {
+// cutAt gives the first moves of a game, and of its result only an ending.
+func cutAt(g *game.Game, moves int, ending game.Ending) *game.Game {
 	short := *g
-	short.Moves, short.Result = g.Moves[:moves], game.Result{Ending: game.EndingResign}
-	short.Setup = slices.DeleteFunc(slices.Clone(g.Setup), func(p game.Placement) bool { return p.AfterMove >= moves })
+	short.Moves, short.Result = g.Moves[:moves], game.Result{Ending: ending}
+	short.Setup = slices.DeleteFunc(slices.Clone(g.Setup), func(p game.Placement) bool { return p.AfterMove > moves })
 	return &short
 }

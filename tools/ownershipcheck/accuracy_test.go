@@ -8,19 +8,19 @@ import (
 )
 
 // Black owns the three left columns of a 6x4 board, with a dead White stone at the top left.
-const finished = `(;SZ[6:4]KM[0.5]RE[B+0.5]AB[ca:cd][bb][ab]AW[da:dd][eb][fb][aa])`
+const oneGame = `(;SZ[6:4]KM[0.5]RE[B+0.5]AB[ca:cd][bb][ab]AW[da:dd][eb][fb][aa])`
 
-func run(t *testing.T, path, labels string) (string, error) {
+func measure(t *testing.T, path, labels string) (string, error) {
 	t.Helper()
 	dir := t.TempDir()
 	line := `{"path":"` + path + `","ownership":[` + labels + `]}`
-	for name, text := range map[string]string{"one.sgf": finished, "labels.jsonl": line} {
+	for name, text := range map[string]string{"one.sgf": oneGame, "labels.jsonl": line} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 	var out strings.Builder
-	err := check(t.Context(), options{labels: []string{filepath.Join(dir, "labels.jsonl")}, archive: dir}, &out)
+	err := run(t.Context(), []string{"accuracy", "-labels", filepath.Join(dir, "labels.jsonl"), dir}, &out)
 	return strings.Join(strings.Fields(out.String()), " "), err
 }
 
@@ -29,12 +29,12 @@ func TestMeasures(t *testing.T) {
 	rest := strings.Repeat(","+row, 3)
 	for labels, wants := range map[string][]string{
 		row + rest: {
-			"chain right 100.00% 1 of 1", "owner 100.00% 24 of 24", "one 100.00%", "2 points 100.00%",
-			"more than 10 0.00% 0 of 1", "doubtful points 0.00% 0 of 1",
+			"chain right 100.00% 1 of 1", "points right 100.00% 24 of 24", "exact 100.00%", "2 points 100.00%",
+			"over 10 0.00% 0 of 1", "no doubtful points 0.00% 0 of 1",
 		},
-		"-99,0,99,-99,-99,-99" + rest: {"chain right 0.00% 0 of 1", "owner 95.65% 22 of 23"},
+		"-99,0,99,-99,-99,-99" + rest: {"chain right 0.00% 0 of 1", "points right 95.65% 22 of 23"},
 	} {
-		got, err := run(t, "one.sgf", labels)
+		got, err := measure(t, "one.sgf", labels)
 		for _, want := range wants {
 			if err != nil || !strings.Contains(got, want) {
 				t.Errorf("labels %s: got %q, %v; want %q", labels, got, err, want)
@@ -44,7 +44,7 @@ func TestMeasures(t *testing.T) {
 }
 
 func TestMissingGameIsAnError(t *testing.T) {
-	if _, err := run(t, "other.sgf", "0"); err == nil || !strings.Contains(err.Error(), "other.sgf") {
+	if _, err := measure(t, "other.sgf", "0"); err == nil || !strings.Contains(err.Error(), "other.sgf") {
 		t.Errorf("got %v, want an error that names the game", err)
 	}
 }

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/influence"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 	"github.com/seiryoku-go/seiryoku/stats"
 )
@@ -33,6 +35,22 @@ func specs() []influence.Spec {
 	}
 	return specs
 }
+
+// measureBias cuts counted 19x19 games to the lengths of resigned ones, and scores
+// the same positions by their real endings and by guessed ones.
+func measureBias(ctx context.Context, o options, out io.Writer) error {
+	cuts, err := cutGames(ctx, o)
+	if err != nil {
+		return err
+	}
+	if len(cuts) == 0 {
+		return fmt.Errorf("%s: no finished 19x19 game is longer than a resigned one", strings.Join(o.archives, ", "))
+	}
+	return o.withJudge(func(judge *ownership.Judge) error { return compare(ctx, cuts, judge.PlayOut, out) })
+}
+
+// judging is Judge.PlayOut, or what a test puts in its place.
+type judging func(context.Context, *game.Game, *game.Replay) (ownership.Result, error)
 
 // compare scores every position of the cut games twice, and writes the two sets of figures and their difference.
 func compare(ctx context.Context, cuts []cut, guess judging, out io.Writer) error {
@@ -67,7 +85,7 @@ func compare(ctx context.Context, cuts []cut, guess judging, out io.Writer) erro
 	}
 	slices.Sort(lengths)
 	fmt.Fprintf(out, "%d games, cut to a median of %d moves\n", len(cuts), lengths[len(lengths)/2])
-	return write(out, byEnding, byGuess)
+	return writeBias(out, byEnding, byGuess)
 }
 
 type scorer struct {
@@ -102,7 +120,7 @@ func (s *scorer) add(ctx context.Context, to *stats.Bootstrap, key game.Fingerpr
 	return nil
 }
 
-func write(out io.Writer, byEnding, byGuess *stats.Bootstrap) error {
+func writeBias(out io.Writer, byEnding, byGuess *stats.Bootstrap) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "\tReal ending\tJudge\tBias\t95% interval")
 	row := func(name string, credit func(*stats.Bootstrap) stats.Sums) {
