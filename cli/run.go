@@ -5,15 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/serve"
 	"github.com/seiryoku-go/seiryoku/internal/text"
 	"github.com/seiryoku-go/seiryoku/pipeline"
 )
 
-func runCommand() *cobra.Command {
+func runCommand(link *serve.Link) *cobra.Command {
 	var j folderJob
 	var plan string
 	var shard int
@@ -28,7 +30,7 @@ archives. Records and tar files may be compressed by gzip, bzip2, xz or zstd. A 
 cannot be read becomes a row of the table rejects. If a run is stopped, the same command
 resumes it.
 
-A path may also be the stored of a complete run. Its games keep their stored ownership,
+A path may also be the folder of a complete run. Its games keep their stored ownership,
 and its records are not needed.`,
 		Example: `  seiryoku run games.tgz --out cwi
   seiryoku run cwi --out rivals --config classics --maps-every 0
@@ -45,8 +47,10 @@ and its records are not needed.`,
 		},
 	}
 	j.addAll(cmd.Flags(), "", "run")
+	j.amend = link.Amend
 	cmd.Flags().StringVar(&plan, "plan", "", "do one shard of the plan in this `folder`")
 	cmd.Flags().IntVar(&shard, "shard", 0, "with --plan, do shard number `I`, counted from 0")
+	setRare(cmd.Flags(), "plan", "shard")
 	return cmd
 }
 
@@ -55,8 +59,12 @@ func (j *folderJob) runShard(cmd *cobra.Command, args []string, dir string, shar
 	if !flags.Changed("plan") || !flags.Changed("shard") {
 		return usagef("--plan and --shard go together")
 	}
-	if len(args) > 0 || flags.Changed("out") || flags.Changed("overwrite") || flags.Changed("ownership-from") {
-		return usagef("the plan sets the inputs and the output, so give no path, --out, --overwrite or --ownership-from")
+	if len(args) > 0 || slices.ContainsFunc([]string{"out", "overwrite", "ownership-from", "model-command"}, flags.Changed) {
+		return usagef("the plan sets the inputs, the models and the output, " +
+			"so give no path, --out, --overwrite, --ownership-from or --model-command")
+	}
+	if j.options.AllowDamaged {
+		cmd.PrintErrln("warning: --allow-damaged had no effect on a shard. Give it to plan or to merge")
 	}
 	stored, err := folder.Open(dir)
 	if err != nil {
@@ -73,6 +81,7 @@ func (j *folderJob) runShard(cmd *cobra.Command, args []string, dir string, shar
 	if err != nil {
 		return err
 	}
+	config = config.WithProgramsOf(stored.Manifest.Config)
 	if key := j.purpose.Difference(stored.Manifest.Config, config); key != "" {
 		return fmt.Errorf("the plan in %s has another config: %s. Make a new plan to change it", dir, key)
 	}

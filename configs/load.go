@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,11 +55,11 @@ func (c Config) Load(presetOrPath string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("config %s: %w", presetOrPath, err)
 	}
-	return c, nil
+	return c.withTraining(text, filepath.Dir(presetOrPath)), nil
 }
 
 // largestFile is far above any real config: a kernel of the greatest reach takes about 150 kB.
-const largestFile = 1 << 20
+const largestFile = 1 << 20 // Limit: A config file
 
 func readSmallFile(path string) ([]byte, error) {
 	file, err := os.Open(path)

@@ -11,7 +11,7 @@ import (
 )
 
 // maxModels keeps a slip in a cross of exponents and radii from exhausting memory.
-const maxModels = 256
+const maxModels = 256 // Limit: Models in a job
 
 // Specs lists the run's models, resolved, in order of model_id. Each entry of Models takes
 // the keys that it leaves out from the top level, and is repeated for each exponent and radius
@@ -125,4 +125,17 @@ func (c Config) Named(name string) ([]influence.Spec, error) {
 			name, strings.Join(names, ", "), err)
 	}
 	return specs, nil
+}
+
+// WithProgramsOf takes, for each model that has a command, the model of another config with that command,
+// which has what the program said of itself.
+func (c Config) WithProgramsOf(other Config) Config {
+	c.Models = slices.Clone(c.Models)
+	for i, model := range c.Models {
+		command := model.Text("command")
+		if j := slices.IndexFunc(other.Models, func(m influence.Spec) bool { return m.Text("command") == command }); command != "" && j >= 0 {
+			c.Models[i] = other.Models[j]
+		}
+	}
+	return c
 }

@@ -1,4 +1,4 @@
-// Package records is the one way from paths to games. It numbers the files that package corpus finds,
+// Package input is the one way from paths to games. It numbers the files that package archive finds,
 // and has each read in its format.
 package input
 
@@ -15,8 +15,8 @@ import (
 
 // The reasons for refusing a game that was read well enough.
 const (
-	ReasonOccupied = "occupied_point"
-	ReasonInternal = "internal_error"
+	ReasonOccupied = "occupied_point" // Reject: A move is on a point that already has a stone.
+	ReasonInternal = "internal_error" // Reject: A model, or Seiryoku itself, failed on this game.
 )
 
 // IndexBits is how far a file's number is shifted in a game_id, to which the game's index in the file is added.
@@ -30,8 +30,9 @@ type Item struct {
 	Input, Source string
 	Game          *game.Game
 	Err           error
-	// Row is set for a game of a stored run, which was judged then.
+	// Row is set for a game of a stored run, which was judged then under that Seed.
 	Row   *folder.Game
+	Seed  int64
 	index int64
 }
 

@@ -1,14 +1,20 @@
 package input
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
 // Restored is a game rebuilt from a run's tables. Record lacks only the record's territory marks.
@@ -18,29 +24,44 @@ type Restored struct {
 	Replay *game.Replay
 }
 
+// recordColumns are those that a game's moves and stones are rebuilt from.
+var recordColumns = []string{"game_id", "board_width", "board_height", "move_count", "setup_black", "setup_white", "later_setup"}
+
 // Restore visits the wanted games of one part of the table games. The Replay is valid during the visit.
-func Restore(f *folder.Folder, part folder.Part, wanted func(*folder.Game) bool, visit func(Restored) error) error {
+// If columns are named, a row has only those and what its moves need.
+func Restore(f *folder.Folder, part folder.Part, wanted func(*folder.Game) bool, visit func(Restored) error, columns ...string) error {
+	if columns != nil {
+		columns = slices.Concat(columns, recordColumns)
+	}
 	var kept []folder.Game
-	games, hasMoves := map[int64]*game.Game{}, false
+	var games []*game.Game
+	var moves []table.Span
+	var passed int64 // The table moves has those of each game in turn.
 	err := folder.Read(part, func(rows []folder.Game) error {
 		for i := range rows {
-			if row := &rows[i]; wanted(row) {
-				fillInput(f, row)
-				kept, games[row.GameID] = append(kept, *row), setUp(row)
-				hasMoves = hasMoves || row.MoveCount > 0
+			row := &rows[i]
+			own := table.Span{First: passed, End: passed + int64(row.MoveCount)}
+			if passed = own.End; wanted(row) {
+				f.FillIn(row)
+				kept, games = append(kept, *row), append(games, setUp(row))
+				if row.MoveCount > 0 {
+					moves = append(moves, own)
+				}
 			}
 		}
 		return nil
-	})
-	if err == nil && hasMoves {
-		err = readMoves(f.Part(folder.Moves.Name, part.Number), games)
+	}, columns...)
+	if err == nil && moves != nil {
+		movesPart := f.Part(folder.Moves.Name, part.Number)
+		movesPart.Only = moves
+		err = readMoves(movesPart, kept, games)
 		if errors.Is(err, fs.ErrNotExist) {
 			return f.TableGone(folder.Moves.Name)
 		}
 	}
 	var replay game.Replay
 	for i := 0; i < len(kept) && err == nil; i++ {
-		row, g := &kept[i], games[kept[i].GameID]
+		row, g := &kept[i], games[i]
 		if replay.Load(g) != nil || len(g.Moves) != int(row.MoveCount) {
 			return fmt.Errorf("%s is damaged: its moves do not give game %d", f.Dir, row.GameID)
 		}
@@ -52,23 +73,40 @@ func Restore(f *folder.Folder, part folder.Part, wanted func(*folder.Game) bool,
 	return err
 }
 
+// RestoreAll is Restore for every part, on so many workers. wanted takes a game_id, and is nil for all games.
+func RestoreAll(ctx context.Context, f *folder.Folder, workers int, wanted func(id int64) bool,
+	visit func(worker int, found Restored) error, columns ...string,
+) error {
+	parts, err := f.Parts(folder.Games.Info)
+	if err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	isWanted := func(row *folder.Game) bool { return ctx.Err() == nil && (wanted == nil || wanted(row.GameID)) }
+	var taken atomic.Int64
+	for worker := range workers {
+		group.Go(func() (err error) {
+			for i := int(taken.Add(1)) - 1; i < len(parts) && err == nil; i = int(taken.Add(1)) - 1 {
+				err = Restore(f, parts[i], isWanted, func(found Restored) error { return visit(worker, found) }, columns...)
+				err = cmp.Or(err, ctx.Err())
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
 // ScanGames visits the rows of games, with the given columns, source and input filled in.
 func ScanGames(f *folder.Folder, visit func(*folder.Game) error, columns ...string) error {
 	return folder.Scan(f, folder.Games, func(rows []folder.Game) error {
 		for i := range rows {
-			fillInput(f, &rows[i])
+			f.FillIn(&rows[i])
 			if err := visit(&rows[i]); err != nil {
 				return err
 			}
 		}
 		return nil
 	}, append(slices.Clip(columns), "source", "input")...)
-}
-
-func fillInput(f *folder.Folder, row *folder.Game) {
-	if row.Input == "" {
-		row.Input = folder.EarlierInput(f.Manifest.Inputs.Paths, row.Source)
-	}
 }
 
 // FirstGame visits the first game that is wanted, and reports whether there is one.
@@ -85,24 +123,28 @@ func FirstGame(f *folder.Folder, wanted func(*folder.Game) bool, visit func(Rest
 	return found, err
 }
 
-func readMoves(part folder.Part, games map[int64]*game.Game) error {
-	return folder.Read(part, func(rows []folder.Move) error {
-		var g *game.Game
-		for i := range rows {
-			row := &rows[i]
-			if i == 0 || row.GameID != rows[i-1].GameID {
-				g = games[row.GameID]
+// readMoves takes a part that gives the moves of just these games.
+func readMoves(part folder.Part, rows []folder.Game, games []*game.Game) error {
+	type move struct {
+		Color board.Color       `column:"color"`
+		X     table.Null[int32] `column:"x"`
+		Y     table.Null[int32] `column:"y"`
+	}
+	return folder.Read(part, func(moves []move) error {
+		for len(games[0].Moves) >= int(rows[0].MoveCount) {
+			rows, games = rows[1:], games[1:]
+		}
+		g := games[0]
+		g.Moves = slices.Grow(g.Moves, len(moves))
+		for _, m := range moves { // A batch never spans two games.
+			point := board.Pass
+			if m.X.Valid {
+				point = g.Size.Point(int(m.X.Value), int(m.Y.Value))
 			}
-			if g != nil {
-				move := game.Move{Color: row.Color, Point: board.Pass}
-				if row.X.Valid {
-					move.Point = g.Size.Point(int(row.X.Value), int(row.Y.Value))
-				}
-				g.Moves = append(g.Moves, move)
-			}
+			g.Moves = append(g.Moves, game.Move{Color: m.Color, Point: point})
 		}
 		return nil
-	}, "game_id", "color", "x", "y")
+	})
 }
 
 func setUp(row *folder.Game) *game.Game {

@@ -2,6 +2,7 @@ package score
 
 import (
 	"context"
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -9,15 +10,14 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/vec"
 )
 
-// maxBlocks is the most blocks of points on a board.
-const maxBlocks = (board.MaxSide*board.MaxSide + vec.Block - 1) / vec.Block
-
 // Sheet scores the chosen positions of one game at a time, for one board size: Load a game, then
 // Score any number of models. It works through the game once for each vec.Block of points, with a bit
 // for each point. It is not safe for concurrent use.
 type Sheet struct {
 	// Detailed asks Load and Score to fill in Cell too.
 	Detailed bool
+	// Pointwise asks Score to keep the outcome at each point, for Outcomes and AddByPoint.
+	Pointwise bool
 
 	size   board.Size
 	blocks int
@@ -32,22 +32,20 @@ type Sheet struct {
 	steps []board.Change
 	ends  []int32
 	// These are indexed by block.
-	owners    [maxBlocks]vec.Sides
-	territory [maxBlocks]uint64
+	owners    [vec.MaxBlocks]vec.Sides
+	territory [vec.MaxBlocks]uint64
 	// empty is indexed by block and then step, and has points only at the steps of ends.
 	empty []uint64
 	// These are indexed by step.
 	judged   []int32
 	counts   []uint64
 	outcomes []vec.Sides
+	// kept is indexed by block and then chosen position.
+	kept [vec.MaxBlocks][]vec.Sides
 	// chosen is scratch for the outcomes at ends.
 	chosen []vec.Sides
 	// These are indexed by phase and then line.
 	judgedCells, hitCells, missCells []cell
-
-	// listed has the judged points of each chosen position in turn, once Judged has asked.
-	listed   []board.Point
-	listEnds []int
 
 	// sweep is planned for tables whose rows start at planned, as those of most models do alike.
 	sweep   vec.Steps
@@ -82,7 +80,7 @@ func (s *Sheet) pack(dst []vec.Sides, colors []board.Color) {
 
 // Load takes a game, the positions to score, and the owners to judge by, which may be nil.
 func (s *Sheet) Load(g *Game, stride Stride, owners []board.Color) {
-	s.game, s.stride, s.planned, s.listEnds = g, stride, nil, s.listEnds[:0]
+	s.game, s.stride, s.planned = g, stride, nil
 	s.findSteps()
 	steps := len(s.steps)
 	s.judged, s.counts, s.outcomes = zeroed(s.judged, steps), zeroed(s.counts, steps), zeroed(s.outcomes, steps)
@@ -109,7 +107,7 @@ func (s *Sheet) findSteps() {
 }
 
 func (s *Sheet) findEmpty() {
-	var now [maxBlocks]uint64
+	var now [vec.MaxBlocks]uint64
 	for block := range s.blocks {
 		now[block] = ^uint64(0) >> max((block+1)*vec.Block-s.size.Points(), 0)
 	}
@@ -134,7 +132,7 @@ func (s *Sheet) ledger(block int) vec.Ledger {
 }
 
 func (s *Sheet) countJudged(owners []board.Color) {
-	var final [maxBlocks]vec.Sides
+	var final [vec.MaxBlocks]vec.Sides
 	s.pack(s.owners[:], owners)
 	s.pack(final[:], s.game.Final)
 	for block, owned := range s.owners[:s.blocks] {
@@ -177,6 +175,9 @@ func (s *Sheet) Score(ctx context.Context, c *Cursor, visit func(move int)) erro
 				ledger.Record(int(step), s.signs[i*s.blocks+block])
 			}
 		}
+		if s.Pointwise {
+			s.keep(block)
+		}
 		if ledger.Owners != (vec.Sides{}) {
 			s.addCells(s.hitCells, block, vec.Hits)
 			s.addCells(s.missCells, block, vec.Misses)
@@ -214,38 +215,10 @@ func (s *Sheet) follow(ctx context.Context, c *Cursor, visit func(move int)) err
 	})
 }
 
-// Judged lists the judged points of the chosen position after a move, in order. They are valid until the next Load.
-func (s *Sheet) Judged(move int) []board.Point {
-	if len(s.listEnds) == 0 {
-		s.listJudged()
-	}
-	i := (move - s.stride.First) / s.stride.Every
-	return s.listed[s.listEnds[i]:s.listEnds[i+1]]
-}
-
-func (s *Sheet) listJudged() {
-	listed, ends := s.listed[:0], append(s.listEnds, 0)
-	// A move changes few blocks, and copying the others' points is much quicker than finding them again.
-	var last [maxBlocks]struct {
-		points     uint64
-		start, end int
-	}
-	for _, step := range s.ends {
-		for block, owned := range s.owners[:s.blocks] {
-			points, known := s.empty[block*len(s.steps)+int(step)]&(owned[vec.Black]|owned[vec.White]), &last[block]
-			if points == known.points {
-				listed = append(listed, listed[known.start:known.end]...)
-				continue
-			}
-			known.points, known.start = points, len(listed)
-			for left := points; left != 0; left &= left - 1 {
-				listed = append(listed, board.Point(block*vec.Block+bits.TrailingZeros64(left)))
-			}
-			known.end = len(listed)
-		}
-		ends = append(ends, len(listed))
-	}
-	s.listed, s.listEnds = listed, ends
+// Judged yields the judged points of the chosen position after a move.
+func (s *Sheet) Judged(move int) iter.Seq[int] {
+	points := s.JudgedSet((move - s.stride.First) / s.stride.Every)
+	return points.All
 }
 
 // Positions is the number of chosen positions in the loaded game.

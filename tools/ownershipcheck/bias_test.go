@@ -38,7 +38,7 @@ func TestTheBiasIsTheJudgesErrorAlone(t *testing.T) {
 		}
 		var out strings.Builder
 		err := compare(t.Context(), cuts, oracle, &out)
-		if err != nil || strings.Count(out.String(), "+0.00 to +0.00") != unbiased {
+		if err != nil || strings.Count(out.String(), "  +0.00  ") != unbiased {
 			t.Errorf("the real owners times %d give %v and\n%s", sign, err, &out)
 		}
 	}
