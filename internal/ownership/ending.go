@@ -12,14 +12,18 @@ import (
 // fails only if ctx ends or the engine cannot be started. An engine that crashes gives a Failed result.
 //
 // The Result depends on nothing but Settings.Seed, the engine, and the size, setup and moves of g.
-// An engine is also told the komi.
+// An engine is also told the komi. A rotated or reflected copy of g gets the turned Result.
 func (j *Judge) PlayOut(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
+	return j.upright(ctx, g, r, j.guessEnding)
+}
+
+func (j *Judge) guessEnding(ctx context.Context, g *game.Game) (Result, error) {
 	result := Result{Source: fromPlayouts, PlayedOut: true}
 	if j.engine != nil && j.engine.Grades() {
-		verdict, err := j.engine.Assess(ctx, g, r)
+		verdict, err := j.ask(ctx, g)
 		switch {
 		case err == nil:
 			result.Source, result.Raw = j.engine.Name(), verdict.Values
@@ -29,9 +33,8 @@ func (j *Judge) PlayOut(ctx context.Context, g *game.Game, r *game.Replay) (Resu
 		}
 	}
 	if result.Owners == nil {
-		result.Owners = j.playEnding(g, r)
+		result.Owners = j.playEnding(g)
 	}
-	result.Dead = deadStones(r.Final(), result.Owners)
 	return result, nil
 }
 
@@ -48,9 +51,8 @@ func drawOwners(values []float32, random random) []board.Color {
 }
 
 // playEnding gives the owners after one playout. As in a real record, the dame belong to nobody.
-func (j *Judge) playEnding(g *game.Game, r *game.Replay) []board.Color {
+func (j *Judge) playEnding(g *game.Game) []board.Color {
 	s, start, end := &j.survey, &j.final, &j.survey.playout
-	start.load(g.Size, r.Final())
 	s.begin(start, j.seedFor(g), false)
 	end.midGame = true
 	end.run(start, s.arena, shadeOf(NextPlayer(g)))

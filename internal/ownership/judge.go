@@ -11,16 +11,14 @@ import (
 	"github.com/seiryoku-go/seiryoku/game"
 )
 
-const (
-	// A point of a resigned game is settled if it leans this far, in 15 playouts of 16 or by KataGo.
-	settledLean      = 800
-	resignedPlayouts = 16
-)
+// A chain is settled if an engine's values lean this far, on average, to either player.
+const settledLean = 800
 
 // Judge gives games their ownership, reusing its memory. It is not safe for concurrent use.
 type Judge struct {
 	settings Settings
 	engine   Engine
+	turned   game.Replay
 	final    grid
 	survey   survey
 	counter  counter
@@ -37,18 +35,16 @@ func NewJudge(s Settings, e Engine) *Judge {
 // Judge needs r loaded with g. It fails only if ctx ends or the engine cannot be started.
 //
 // Without an engine, the Result depends on nothing but the Settings, Classify(g), Depends(g),
-// and the size, setup, moves and marks of g.
+// and the size, setup, moves and marks of g. A rotated or reflected copy of g gets the turned Result.
 func (j *Judge) Judge(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	switch status := Classify(g); {
-	case status == Marked:
+	switch Classify(g) {
+	case Marked:
 		return j.judgeMarked(ctx, g, r)
-	case status == Counted:
-		return j.judgeCounted(ctx, g, r)
-	case status == Resigned && j.settings.IncludeResigned:
-		return j.judgeResigned(ctx, g, r)
+	case Counted:
+		return j.upright(ctx, g, r, j.judgeCounted)
 	}
 	return Result{}, nil
 }
@@ -61,7 +57,7 @@ func (j *Judge) judgeMarked(ctx context.Context, g *game.Game, r *game.Replay) (
 	case undecided <= mostUndecided(g.Size):
 		return result, nil
 	case ending(g) == Counted:
-		return j.judgeCounted(ctx, g, r)
+		return j.upright(ctx, g, r, j.judgeCounted)
 	}
 	return stopsEarly(g, undecided), nil
 }
@@ -71,30 +67,37 @@ func stopsEarly(g *game.Game, undecided int) Result {
 	return Result{Warning: fmt.Sprintf(format, undecided, g.Size.Points())}
 }
 
-func (j *Judge) judgeCounted(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
-	j.begin(g, r)
-	if _, err := j.survey.run(ctx, j.settings.Playouts); err != nil {
+func (j *Judge) judgeCounted(ctx context.Context, g *game.Game) (Result, error) {
+	j.begin(g)
+	fates, err := j.survey.run(ctx, j.settings.Playouts)
+	if err != nil {
 		return Result{}, err
 	}
-	final, undecided := j.survey.read()
-	if undecided > mostUndecided(g.Size) {
+	final, undecided := j.survey.read(fates)
+	if undecided > undecidedLimit(g) {
 		return stopsEarly(g, undecided), nil
 	}
 	result := Result{Source: fromPlayouts, Counted: true}
 	if j.engine != nil {
-		assessment, err := j.engine.Assess(ctx, g, r)
+		assessment, err := j.ask(ctx, g)
 		if err != nil {
 			return engineFailure(ctx, err)
 		}
 		result.Source, result.Raw, final = j.engine.Name(), assessment.Values, j.readAssessment(assessment, final)
 	}
 	result.Owners = j.final.unpad(final.owners)
-	result.Dead = deadStones(r.Final(), result.Owners)
 	result.Doubtful = j.final.hanging(final.doubtful, final.dead)
-	count := j.counter.count(&j.final, secured(&j.final, final.dead, final.owners), shadeOf(NextPlayer(g)))
-	result.AreaLead = count.area
-	result.TerritoryLead = count.territory + r.Lost(board.White) - r.Lost(board.Black)
+	count := j.counter.countGame(g, &j.final, final)
+	result.AreaLead, result.TerritoryLead = count.area, count.territory
 	return result, nil
+}
+
+// ask puts a turned game to the engine.
+func (j *Judge) ask(ctx context.Context, g *game.Game) (Assessment, error) {
+	if err := j.turned.Load(g); err != nil {
+		return Assessment{}, err
+	}
+	return j.engine.Assess(ctx, g, &j.turned)
 }
 
 func (j *Judge) readAssessment(assessment Assessment, byPlayouts reading) reading {
@@ -103,7 +106,7 @@ func (j *Judge) readAssessment(assessment Assessment, byPlayouts reading) readin
 		leans := g.leansOf(assessment.Values)
 		lives := chainLives(g, leans)
 		byEngine := readingOf(g, dyingStones(g, lives), leans)
-		byEngine.doubtful = unsettledStones(g, lives)
+		byEngine.doubtful = stonesWithin(g, lives, 1-settledLean, settledLean)
 		return byEngine
 	}
 	dead := g.chainsOf(assessment.Dead)
@@ -119,32 +122,14 @@ func (j *Judge) readAssessment(assessment Assessment, byPlayouts reading) readin
 	return byEngine
 }
 
-func unsettledStones(g *grid, lives *[spots]int32) *spotSet {
-	return stonesWithin(g, lives, 1-settledLean, settledLean)
-}
-
-func (j *Judge) judgeResigned(ctx context.Context, g *game.Game, r *game.Replay) (Result, error) {
-	j.begin(g, r)
-	result, leans := Result{Source: fromPlayouts, Resigned: true}, &j.survey.leans
-	if j.engine != nil && j.engine.Grades() {
-		assessment, err := j.engine.Assess(ctx, g, r)
-		if err != nil {
-			return engineFailure(ctx, err)
-		}
-		result.Source, result.Raw, leans = j.engine.Name(), assessment.Values, j.final.leansOf(assessment.Values)
-	} else if err := j.survey.sample(ctx, min(j.settings.Playouts, resignedPlayouts)); err != nil {
-		return Result{}, err
-	}
-	result.Owners = j.final.unpad(settled(&j.final, leans, settledLean))
-	result.Dead = deadStones(r.Final(), result.Owners)
-	lives := chainLives(&j.final, leans)
-	result.Doubtful = j.final.hanging(unsettledStones(&j.final, lives), dyingStones(&j.final, lives))
-	return result, nil
-}
-
-func (j *Judge) begin(g *game.Game, r *game.Replay) {
-	j.final.load(g.Size, r.Final())
+func (j *Judge) begin(g *game.Game) {
 	j.survey.begin(&j.final, j.seedFor(g), !rulesOf(g).byArea)
+	clear(j.survey.ages[:])
+	for i, move := range g.Moves {
+		if move.Point != board.Pass {
+			j.survey.ages[j.final.spotOf(move.Point)] = len(g.Moves) - i
+		}
+	}
 }
 
 // seedFor mixes the seed of the Settings with the size, setup and moves of a game.

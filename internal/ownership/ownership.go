@@ -3,10 +3,12 @@
 //
 // Start at Judge.Judge. The work has three separate steps:
 //
-//  1. Which stones are dead. plain.go and the eye table of eyeshape.go settle what they can, survey.go
-//     tallies playouts of the rest, and dead.go decides. Or an Engine is asked.
+//  1. Which stones are dead. plain.go and the eye table of eyeshape.go settle what they can, and survey.go
+//     tallies a few playouts of the rest. dead.go puts each suspect group to a small network, and fights.go
+//     searches round those that it has doubts about, and asks again. proofs.go solves races of eyes exactly.
+//     Or an Engine is asked.
 //  2. Who owns each point, given the dead stones: enclose.go.
-//  3. What the score is, once dame and forced connections are filled: count.go, and lead.go for the rules.
+//  3. What the score is: count.go, and lead.go for the rules.
 //
 // All three work on the padded board of grid.go, and in integers, so every CPU agrees.
 // A game that was not finished can be given a guessed ending: see Judge.PlayOut.
@@ -21,7 +23,7 @@ import (
 )
 
 // Version changes whenever the method may give another Result for the same game and Settings.
-const Version = 2
+const Version = 3
 
 // DefaultPlayouts is the usual value of Settings.Playouts.
 const DefaultPlayouts = 128
@@ -29,10 +31,8 @@ const DefaultPlayouts = 128
 // Settings choose how games are judged.
 type Settings struct {
 	Seed uint64
-	// Playouts is the most for one game; most games need far fewer. 0 means DefaultPlayouts.
+	// Playouts is the most in one round of a fight; most games need far fewer. 0 means DefaultPlayouts.
 	Playouts int
-	// IncludeResigned judges resigned games on their settled points.
-	IncludeResigned bool
 }
 
 // Status says what a record offers to judge by.
@@ -56,15 +56,18 @@ func Classify(g *game.Game) Status {
 
 // ending is the only reader of g.Result, and reads only the kind of ending.
 func ending(g *game.Game) Status {
-	last := len(g.Moves) - 1
 	switch {
 	case g.Result.Ending == game.EndingResign:
 		return Resigned
-	case g.Result.Ending == game.EndingScore,
-		last > 0 && g.Moves[last].Point == board.Pass && g.Moves[last-1].Point == board.Pass:
+	case g.Result.Ending == game.EndingScore, endsInPasses(g):
 		return Counted
 	}
 	return Unfinished
+}
+
+func endsInPasses(g *game.Game) bool {
+	last := len(g.Moves) - 1
+	return last > 0 && g.Moves[last].Point == board.Pass && g.Moves[last-1].Point == board.Pass
 }
 
 // Depends is all that Judge itself reads of g besides Classify(g), size, setup, moves and marks,
@@ -94,15 +97,14 @@ type Result struct {
 	Dead []board.Point
 	// Source is "marks", "playouts", "katago" or "gtp", and empty with no ownership.
 	Source string
-	// Resigned means that only settled points have an owner.
-	Resigned bool
 	// PlayedOut means that the owners are those of one guessed ending, from Judge.PlayOut.
 	PlayedOut bool
 	// Raw holds KataGo's unrounded values, positive for Black, and is otherwise nil.
 	Raw []float32
 	// Counted means that the two leads are known.
 	Counted bool
-	// The leads are Black's, before komi and handicap compensation, with dame and forced connections filled.
+	// The leads are Black's, before komi and handicap compensation. Dame and forced connections are filled
+	// first, unless the record has marks or ends in two passes.
 	TerritoryLead, AreaLead int
 	// Doubtful is how many points hang on a doubtful group. It is 0 for marks, for a guessed ending,
 	// and with no ownership.
@@ -118,7 +120,7 @@ type Engine interface {
 	// Name is the Source of the results.
 	Name() string
 	// Grades reports whether assessments have Values. Without them nothing tells a settled
-	// point from an open one, so resigned games are left to playouts.
+	// point from an open one, so guessed endings are left to playouts.
 	Grades() bool
 	// Assess judges r.Final(). An error costs this game only, unless it wraps ErrEngineUnusable.
 	Assess(ctx context.Context, g *game.Game, r *game.Replay) (Assessment, error)

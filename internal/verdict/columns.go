@@ -19,9 +19,6 @@ func (v *Verdict) Columns() folder.GameOwnership {
 		columns.DeadStones, columns.Cohort = append([]board.Point{}, v.Dead...), folder.Counted
 		columns.OwnershipVersion = table.Some(int32(v.Version))
 	}
-	if v.Settled {
-		columns.Cohort = folder.Resigned
-	}
 	if v.PlayedOut {
 		columns.Cohort = folder.PlayedOut
 	}

@@ -18,7 +18,7 @@ func demoOptions(t *testing.T) options {
 	if err := os.CopyFS(dir, demo.Games()); err != nil {
 		t.Fatal(err)
 	}
-	return options{archive: dir, games: 3, seed: 1, tunedOn: true}
+	return options{archives: []string{dir}, split: "development", games: 3}
 }
 
 func TestTheBiasIsTheJudgesErrorAlone(t *testing.T) {
@@ -38,20 +38,17 @@ func TestTheBiasIsTheJudgesErrorAlone(t *testing.T) {
 		}
 		var out strings.Builder
 		err := compare(t.Context(), cuts, oracle, &out)
-		if err != nil || strings.Count(out.String(), "+0.00 to +0.00") != unbiased {
+		if err != nil || strings.Count(out.String(), "  +0.00  ") != unbiased {
 			t.Errorf("the real owners times %d give %v and\n%s", sign, err, &out)
 		}
 	}
 }
 
-func TestSettledPointsFlatterAModel(t *testing.T) {
+func TestPlayingOutIsMeasured(t *testing.T) {
 	t.Parallel()
-	o := demoOptions(t)
-	o.settled = true
 	var out strings.Builder
-	err := check(t.Context(), o, &out)
-	_, figures, _ := strings.Cut(out.String(), "Accuracy of p = 2.4")
-	if err != nil || !strings.HasPrefix(strings.Fields(figures)[2], "+") {
+	err := measureBias(t.Context(), demoOptions(t), &out)
+	if err != nil || !strings.Contains(out.String(), "Accuracy of p = 2.4") {
 		t.Errorf("got %v and\n%s", err, &out)
 	}
 }
@@ -59,7 +56,7 @@ func TestSettledPointsFlatterAModel(t *testing.T) {
 func TestNoGamesIsAnError(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	err := check(t.Context(), options{archive: dir}, &strings.Builder{})
+	err := run(t.Context(), []string{"bias", dir}, &strings.Builder{})
 	if err == nil || !strings.Contains(err.Error(), dir) {
 		t.Errorf("got %v, want an error that names the folder", err)
 	}
