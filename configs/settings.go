@@ -108,7 +108,7 @@ func declareOwnership() {
 		Help: "the `judge` of a record with no territory marks: playouts, katago or gtp",
 	})
 	field(func(c *Config) *int { return &c.Ownership.Playouts }, 0, Setting{
-		Key: "ownership.playouts", Topic: Judging, Max: 10_000, Help: "use at most `N` playouts for a game; 0 means 128",
+		Key: "ownership.playouts", Topic: Judging, Max: 10_000, Help: "use at most `N` playouts in a round of judging; 0 means 128",
 	})
 	field(func(c *Config) *bool { return &c.Ownership.PlayOut }, false, Setting{
 		Key: "ownership.play_out", Common: true, Topic: Judging,

@@ -52,6 +52,7 @@ func (h *HeatMap) rows() [][]any {
 	return rows
 }
 
+//nolint:unparam // The interface has the error.
 func (h *HeatMap) picture(width vg.Length) (draw.Picture, error) {
 	s := newSheet(width, h.Labels[0], h.Labels[1])
 	var tried plotter.XYs
