@@ -17,7 +17,8 @@ func TestTheReadmeShowsTheDemosRealOutput(t *testing.T) {
 		t.Fatal(err)
 	}
 	output, err := exec.Command("seiryoku", "demo", "--out", t.TempDir()).Output()
-	if table, _, _ := strings.Cut(string(output), "\n\n"); err != nil || !strings.Contains(string(readme), "```text\n"+table+"\n```") {
+	_, rest, _ := strings.Cut(string(output), "\n\n")
+	if table, _, _ := strings.Cut(rest, "\n\n"); err != nil || !strings.Contains(string(readme), "```text\n"+table+"\n```") {
 		t.Errorf("README.md does not show:\n%s\n%v", table, err)
 	}
 }

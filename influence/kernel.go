@@ -38,7 +38,7 @@ type kernel struct {
 	byOffset [][]int64
 	// unit is the value of 1 in a sum.
 	unit float64
-	// wide says that sums need int64.
+	// wide says that sums need int64, which is slower. At radius 13 that is so for exponents above about 5.
 	wide bool
 }
 

@@ -59,6 +59,7 @@ func (j *Job) idleness(s *configs.Setting) idleness {
 		return idleness{own(j, s.Key), true}
 	}
 	switch {
+	case s.Key == "exponents" && len(j.Exponents) == 0: // That asks for no model.
 	case s.Topic == configs.Reading && !j.ReadsRecords:
 		return idleness{reason: "the records of a stored run have been read already"}
 	case (s.Topic == configs.PerGame || s.Topic == configs.PerModel) && !j.StoresGames:

@@ -120,8 +120,8 @@ func (c *Contrast) Describe(d *Data, answers int) {
 		}
 	}
 	d.Notes = append(d.Notes, fmt.Sprintf("Each difference from %s is measured on the move numbers that both groups have, "+
-		"with the same weights. The intervals of all %d hold together: if the groups are alike, any of them excludes 0 "+
-		"in only 1 study of 20. Judged games in no group: %s.", reference.Label, d.Grouping.Differences, text.Thousands(pool.ungrouped)))
+		"with the same weights. The intervals are simultaneous: if the groups are alike, any of them excludes 0 "+
+		"in only 1 study of 20. Judged games in no group: %s.", reference.Label, text.Thousands(pool.ungrouped)))
 	warn := func(applies bool, format string, args ...any) {
 		if applies {
 			d.Warnings = append(d.Warnings, fmt.Sprintf(format, args...))

@@ -151,10 +151,11 @@ func SlicingsOf(c configs.Config, byDefault ...string) (found []*Slicing, err er
 	names := Slice.In(c)
 	if len(names) == 0 {
 		names = byDefault
-	} else if len(names) == 1 && strings.EqualFold(names[0], noSlicing) {
-		return nil, nil
 	}
 	for _, name := range names {
+		if strings.EqualFold(name, noSlicing) {
+			continue
+		}
 		s := SlicingNamed(name)
 		if s == nil {
 			return nil, fmt.Errorf("tune.slice: %q is not one of phase, move, line, distance and fate", name)

@@ -67,6 +67,8 @@ def test_a_tuned_function_keeps_its_split_and_reopens(sk, run, tmp_path):
     again = sk.Tuning.of(sk.open(tmp_path), power)
     assert (again.best, again.intervals) == (tuned.best, tuned.intervals)
     games = tuned.table("curve_games")
+    scored = run.compare({"other": sk.Model(power, trained_on=tuned)}, every=10).per_game
+    assert not set(scored.fingerprint) & set(games.fingerprint[games.split == "train"])
     for model in tuned, tuned.model, again.model:
         league = run.compare({"tuned": model}, every=10)
         assert set(league.per_game.fingerprint) == set(games.fingerprint[games.split == "held_out"])

@@ -263,3 +263,11 @@ def test_a_board_has_its_moyo_and_big_points(sk, demo):
     sizes = [point["size"] for point in board.big_points]
     assert len(sizes) == 3 and sizes == sorted(sizes, reverse=True)
     assert all(empty[point["y"], point["x"]] for point in board.big_points)
+
+
+def test_an_earlier_folder_of_few_games_shows_no_interval(sk, root):
+    stored = root / "pipeline" / "testdata" / "v3"
+    tuning = sk.Tuning.of(sk.open(stored / "joint"))
+    assert np.isnan([*tuning.intervals["radius"], *tuning.held_out.interval]).all()
+    table = sk.Comparison.of(sk.open(stored / "comparison")).compact()
+    assert set(table["95% interval"]) == {"", "baseline"}

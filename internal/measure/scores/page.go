@@ -125,7 +125,8 @@ func (r *page) runFinding() string {
 func (r *page) otherPools(best Summary) []string {
 	const mostPools = 4
 	var others []string
-	for _, row := range r.Summary {
+	largestFirst := func(a, b Summary) int { return cmp.Compare(b.Games, a.Games) }
+	for _, row := range slices.SortedStableFunc(slices.Values(r.Summary), largestFirst) {
 		if row.ModelID == best.ModelID && row.Target == best.Target && row.Phase == best.Phase && !r.shown(row.Subject) {
 			others = append(others, report.Number(row.Accuracy.Accuracy, 100, "%.2f%%")+" on "+gamesOf(row))
 		}

@@ -105,3 +105,19 @@ type Rival struct {
 	HeldOut *Measured `json:"held_out"`
 	Gain    *Measured `json:"gain"`
 }
+
+// dropThinIntervals removes those of too few games, which the answers of formats 1 to 3 hold.
+func (t *Answer) dropThinIntervals() {
+	if t.TrainGames < stats.FewestGames {
+		t.Interval = nil
+		for name := range t.Intervals {
+			t.Intervals[name] = nil
+		}
+	}
+	if t.HeldOut != nil && t.HeldOutGames < stats.FewestGames {
+		t.HeldOut.Interval = nil
+		for i := range t.Gains {
+			t.Gains[i].Interval = nil
+		}
+	}
+}

@@ -63,10 +63,17 @@ func (r *page) tunedGroupsGrid() report.Grid {
 
 func (r *page) tunedSlicesGrid() report.Grid {
 	grid := optimaGrid("The optimum in each slice of the points, and its difference from the first slice's", "slice")
+	first := map[string]string{}
 	for _, row := range r.TunedSlices {
+		if first[row.Slicing] == "" && !row.TooFewGames {
+			first[row.Slicing] = row.Slice
+		}
 		format, cells := optimumCells(row.Slicing+" "+row.Slice, row.Games, row.Optimum)
-		ends := report.Span(row.DifferenceLow, row.DifferenceHigh, 1, format, row.Games)
-		grid.Rows = append(grid.Rows, append(cells, report.Number(row.Difference, 1, format), ends))
+		difference := []string{report.Number(row.Difference, 1, format), report.Span(row.DifferenceLow, row.DifferenceHigh, 1, format, row.Games)}
+		if first[row.Slicing] == row.Slice {
+			difference = []string{"", ""}
+		}
+		grid.Rows = append(grid.Rows, append(cells, difference...))
 	}
 	return grid
 }

@@ -42,6 +42,7 @@ func addToPage(d *report.Document, answer json.RawMessage) error {
 	}
 	r.TunedSlices = report.Rows(d, f, TunedSlices)
 	r.completeTraining()
+	r.dropThinIntervals()
 	r.groups = study.NewGroupPage(r.Grouping, r.TunedGroups)
 	r.knowModels()
 

@@ -33,7 +33,7 @@ class Model:
     """Any numbers that are positive for Black; the "probability" that Black owns a point;
     "ownership", which is twice that less 1; or "logit", its log odds."""
     trained_on: Any = field(default=None, repr=False)
-    """The games that no comparison may score it on: anything that games= takes."""
+    """The games that no comparison may score it on: anything that games= takes, or a Tuning."""
     name: str | None = None
     _tuned_on: Mapping[str, Any] = field(default_factory=dict, repr=False)
     """The split and the question of the tuning that chose its parameters."""
@@ -67,7 +67,8 @@ def keys_of(model: Model) -> dict[str, Any]:
     if isinstance(model.trained_on, list):
         training["fingerprints"] = model.trained_on
     elif model.trained_on is not None:
-        training["games"] = os.path.expanduser(model.trained_on)
+        path = os.path.expanduser(model.trained_on)
+        training["tuning" if os.path.isdir(path) else "games"] = path
     return {"output": model.output} | ({"trained_on": training} if training else {})
 
 

@@ -8,6 +8,9 @@ import pandas as pd
 LOSSES = {"brier": "Brier score", "logloss": "log loss"}
 """These have four decimals. Shares and gains are in percent, with two."""
 
+FEWEST_GAMES = 10
+"""For an interval. The tables of formats 2 and 3 hold one for fewer too."""
+
 HEADINGS = {
     "accuracy": "accuracy (%)",
     "gain": "gain (percentage points)",
@@ -38,7 +41,7 @@ class PaperTable(pd.DataFrame):  # type: ignore[misc]
 def paper_table(
     comparison: pd.DataFrame, baseline: str, columns: list[str], phases: list[str]
 ) -> PaperTable:
-    _check("column", columns, [*HEADINGS, "games"])
+    _check("column", columns, [name for name in [*HEADINGS, "games"] if name in comparison])
     _check("phase", phases, list(comparison["phase"].unique()))
     rows = pd.concat([comparison[comparison["phase"] == phase] for phase in phases])
     rows = rows.reset_index(drop=True)
@@ -47,7 +50,8 @@ def paper_table(
         if name in HEADINGS:
             shown[HEADINGS[name]] = rows[name].round(4) if name in LOSSES else _percent(rows[name])
         if name == "gain":
-            ends = zip(_percent(rows["gain_low"]), _percent(rows["gain_high"]), strict=True)
+            lows = _percent(rows["gain_low"]).where(rows["games"] >= FEWEST_GAMES)
+            ends = zip(lows, _percent(rows["gain_high"]), strict=True)
             spans = ["" if pd.isna(low) else f"{low:.2f} to {high:.2f}" for low, high in ends]
             shown["95% interval"] = np.where(rows["name"] == baseline, "baseline", spans)
     return PaperTable({**shown, "games": rows["games"]})
