@@ -57,7 +57,7 @@ class Positions:
         random = np.random.default_rng(1)
         order = np.resize(random.permutation(len(self.stones)), (steps, size))
         for rows in order:
-            colour, symmetry = random.choice(np.int8([1, -1])), int(random.integers(8))
+            colour, symmetry = int(random.choice([1, -1])), int(random.integers(8))
             stones, owners = colour * self.stones[rows], colour * self.owners[rows]
             inputs = planes(stones, colour * self.to_move[rows], self.last_move[rows])
             black, scored = (owners == 1).astype(np.float32), (stones == 0) & (owners != 0)
