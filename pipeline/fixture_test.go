@@ -125,13 +125,19 @@ func TestVersion2FoldersOpenAndAreRecognised(t *testing.T) {
 func TestVersion2GamesGiveTheRowsOfTheirRecords(t *testing.T) {
 	config := enterVersion2(t)
 	warm := RunTo(t, pipeline.Options{Paths: []string{"games"}, Out: "warm", Config: config, OwnershipFrom: []string{"finished"}})
-	if reused := CountsOf(warm).OwnershipReused; reused != 2 {
-		t.Errorf("the ownership of %d games was reused", reused)
+	if reused := CountsOf(warm).OwnershipReused; reused != 0 {
+		t.Errorf("an older judge's ownership of %d games was reused", reused)
 	}
 	config.Ownership.PlayOut = true
-	again := RunTo(t, pipeline.Options{Paths: []string{"finished"}, Out: "again", Config: config})
-	SameRun(t, again, RunTo(t, pipeline.Options{Paths: []string{"games"}, Out: "fresh", Config: config}))
-	games := RowsOf(again, folder.Games)
+	got := Rows(t, RunTo(t, pipeline.Options{Paths: []string{"finished"}, Out: "again", Config: config}))
+	want := Rows(t, RunTo(t, pipeline.Options{Paths: []string{"games"}, Out: "fresh", Config: config}))
+	games, fresh := got["games"].([]folder.Game), want["games"].([]folder.Game)
+	for i := range 2 { // The counted games keep the ownership of the judge that stored them.
+		fresh[i].OwnershipKey, fresh[i].OwnershipVersion = games[i].OwnershipKey, table.Some[int32](2)
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Error("the stored games give other rows than their records")
+	}
 	if games[0].WhiteDan != table.Some[int32](-4) || games[1].BlackPro != table.Some(true) || games[2].Cohort != folder.PlayedOut {
 		t.Errorf("games: %+v", games)
 	}

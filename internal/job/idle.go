@@ -97,7 +97,7 @@ func (j *Job) WhyNoEngineTakes(key string) string {
 		return "KataGo is not started here"
 	case strings.HasPrefix(key, "ownership.katago") && judge != "katago":
 		return "KataGo is neither a model nor the source of ownership here"
-	case key == "ownership.engine_timeout" && (judge == "playouts" || !j.Judges()):
+	case key == "ownership.engine_timeout" && (judge != "katago" && judge != "gtp" || !j.Judges()):
 		return "no engine is started here"
 	}
 	return ""
