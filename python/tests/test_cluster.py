@@ -98,7 +98,7 @@ def test_the_local_cluster_listens_on_loopback_only():
 
 
 def test_a_missing_program_or_plan_is_explained(program, tmp_path):
-    with pytest.raises(SeiryokuError, match="go install"):
+    with pytest.raises(SeiryokuError, match="install this package"):
         run_plan(tmp_path, program="no-such-program")
     with pytest.raises(SeiryokuError, match="not a run folder"):
         run_plan(tmp_path, program=program)

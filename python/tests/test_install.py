@@ -84,11 +84,11 @@ def test_the_example_runs(source, root, repository, dist, games, tmp_path):
     assert "CGO_ENABLED=0" in subprocess.check_output(["go", "version", "-m", program], text=True)
     assert (program.parent / "NOTICES.txt").exists()
     assert (program.parents[1] / "seiryoku" / "py.typed").exists()
-    assert "48 counted games" in do(scripts / "seiryoku", "demo")
+    assert "48 counted 19x19 games" in do(scripts / "seiryoku", "demo")
     with tarfile.open(tmp_path / "games.tgz", "w:gz") as archive:
         archive.add(games, "games")
     do(scripts / "seiryoku", "plan", "games.tgz", "--out", "big", "--shards", "2")
-    assert "48 counted games" in do(scripts / "seiryoku-dask", "big", "--workers", "1")
+    assert "48 counted 19x19 games" in do(scripts / "seiryoku-dask", "big", "--workers", "1")
     page = {"wheel": "docs/python.md", "git": "docs/python.md", "folder": "README.md"}[source]
     example = re.search(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)[1]
     base = do(scripts / "python", "-c", example + "print(tuned.best['base'])")
@@ -109,7 +109,7 @@ def test_the_archive_has_a_stripped_program_and_every_licence(root, dist, tmp_pa
     build = subprocess.check_output(["go", "version", "-m", program], text=True)
     linked = set(re.findall(r"\tdep\t(\S+)\t(\S+)", build))
     assert linked and linked <= set(re.findall(r"^=+ (\S+) (\S+): ", notices, re.MULTILINE))
-    for credit in ["Netscape", "SIL OPEN FONT", "Bigelow & Holmes", "FreeType Project LICENSE"]:
+    for credit in ["ICU License", "SIL OPEN FONT", "Bigelow & Holmes", "FreeType Project LICENSE"]:
         assert credit in notices
 
 

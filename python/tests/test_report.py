@@ -83,7 +83,7 @@ def test_no_table_is_wider_than_the_page(seiryoku, demo, tmp_path):
 def test_a_tuning_has_every_figure_inline_and_on_disk(tuned, tmp_path):
     page = render(tuned, tmp_path)
     assert "<h1>With which exponent" in page and ">The best exponent is" in page
-    assert page.index('id="influence"') < page.index("The best exponent is")
+    assert page.index("The best exponent is") < page.index('id="influence"')
     assert not re.search(r'(src|href)="(?!data:|#)', page)
     names = re.findall(r'<figure id="(\w+)">', page)
     assert len(names) == 7
