@@ -106,7 +106,7 @@ func format1Wrote(dir, name string, isTuning bool) bool {
 // FillIn gives a row of games the columns that its format lacks and that the manifest tells.
 func (f *Folder) FillIn(row *Game) {
 	m := &f.Manifest
-	if row.Input == "" {
+	if row.Input == "" && row.Source != "" {
 		row.Input = earlierInput(m.Inputs.Paths, row.Source)
 	}
 	if m.FormatVersion <= 3 && row.Cohort != "" {

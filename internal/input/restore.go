@@ -96,7 +96,7 @@ func RestoreAll(ctx context.Context, f *folder.Folder, workers int, wanted func(
 	return group.Wait()
 }
 
-// ScanGames visits the rows of games, with the given columns, source and input filled in.
+// ScanGames visits the rows of games, with the given columns filled in. The column input needs source.
 func ScanGames(f *folder.Folder, visit func(*folder.Game) error, columns ...string) error {
 	return folder.Scan(f, folder.Games, func(rows []folder.Game) error {
 		for i := range rows {
@@ -106,7 +106,7 @@ func ScanGames(f *folder.Folder, visit func(*folder.Game) error, columns ...stri
 			}
 		}
 		return nil
-	}, append(slices.Clip(columns), "source", "input")...)
+	}, columns...)
 }
 
 // FirstGame visits the first game that is wanted, and reports whether there is one.

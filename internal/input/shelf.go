@@ -56,7 +56,8 @@ func (in Inputs) TellApart(runs map[int]*folder.Folder) error {
 			continue
 		}
 		shelf.names = map[string]string{}
-		if err := ScanGames(runs[index], func(row *folder.Game) error { shelf.names[row.Input] = ""; return nil }); err != nil {
+		note := func(row *folder.Game) error { shelf.names[row.Input] = ""; return nil }
+		if err := ScanGames(runs[index], note, "source", "input"); err != nil {
 			return err
 		}
 		for name := range shelf.names {

@@ -14,12 +14,16 @@ import (
 
 // This file finds the games that a run over the records would have, given the job's filters.
 
-// scannedColumns are those of games that decide whether a study takes a game, or that it counts or groups by.
-var scannedColumns = []string{
-	"game_id", "fingerprint", "trimmed_fingerprint", "board_width", "board_height", "year", "handicap",
-	"black_player", "white_player", "black_rank", "white_rank", "winner", "ending", "move_count", "cohort",
-	"warnings", "ownership_warning", "computed_lead", "recorded_lead",
-}
+// Some columns of games decide whether a study takes a game. It only counts or groups by the others.
+var (
+	decidingColumns = []string{
+		"game_id", "fingerprint", "trimmed_fingerprint", "board_width", "board_height", "year", "handicap",
+		"black_player", "white_player", "cohort", "ownership_warning",
+	}
+	countedColumns = []string{
+		"source", "input", "black_rank", "white_rank", "winner", "ending", "move_count", "warnings", "computed_lead", "recorded_lead",
+	}
+)
 
 // copyOf is a row that passed the filters. Its cohort is as the job sees it.
 type copyOf struct {
@@ -53,8 +57,8 @@ func newScanner(ctx context.Context, source *folder.Folder, j *job.Job, workers 
 	}, "game_id")
 }
 
-// scanPassing visits the rows that pass every filter but the sample.
-func (s *scanner) scanPassing(ctx context.Context, visit func(copyOf)) error {
+// scanPassing visits the rows that pass every filter but the sample. They have the deciding columns, and any more.
+func (s *scanner) scanPassing(ctx context.Context, visit func(copyOf), more ...string) error {
 	return input.ScanGames(s.source, func(row *folder.Game) error {
 		own, key, err := row.Fingerprints()
 		copies := s.listed[row.GameID]
@@ -72,7 +76,7 @@ func (s *scanner) scanPassing(ctx context.Context, visit func(copyOf)) error {
 		}
 		visit(copyOf{row, copies})
 		return ctx.Err()
-	}, scannedColumns...)
+	}, slices.Concat(decidingColumns, more)...)
 }
 
 // scanDistinct visits the copy that counts of each game, and gives the counts of a run that has those games.
@@ -117,7 +121,7 @@ func (s *scanner) scanDistinct(ctx context.Context, groups *sample.Matches, visi
 		if counts.AddSettled(c.Game); !c.IsDuplicate {
 			visit(c)
 		}
-	})
+	}, countedColumns...)
 	counts.Add(held.Inherited())
 	counts.Filtered += held.Games - counts.Games
 	counts.Rejected, counts.RejectedByReason = held.Rejected, held.RejectedByReason

@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 )
@@ -56,18 +55,17 @@ func (h *Histogram) each(visit func(m Margin, points int64)) {
 // Precision is the share of hits among the given share of points with the largest values, or NaN without any.
 // Of the points that tie at the limit it takes each in part, and a zero counts half, as a guess would.
 func (h *Histogram) Precision(share float64) float64 {
-	type sums struct{ points, right float64 }
-	bySize := map[bin]sums{}
+	bySize := make([]struct{ points, right float64 }, negative)
 	var wanted, credit float64
 	h.each(func(m Margin, count int64) {
-		size, points := m.bin()&^negative, float64(count)
-		right := points * float64(1+cmp.Compare(valueOf(m.bin()), 0)) / 2
-		bySize[size], wanted = sums{bySize[size].points + points, bySize[size].right + right}, wanted+points
+		tied, points := &bySize[m.bin()&^negative], float64(count)
+		tied.right += points * float64(1+cmp.Compare(valueOf(m.bin()), 0)) / 2
+		tied.points, wanted = tied.points+points, wanted+points
 	})
 	wanted *= share
 	left := wanted
-	for _, size := range slices.Backward(slices.Sorted(maps.Keys(bySize))) {
-		if tied := bySize[size]; left > 0 {
+	for _, tied := range slices.Backward(bySize) {
+		if left > 0 && tied.points > 0 {
 			credit, left = credit+float64(tied.right*min(left/tied.points, 1)), left-tied.points
 		}
 	}

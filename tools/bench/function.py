@@ -4,6 +4,4 @@ import sys
 
 import seiryoku as sk
 
-sk.open(sys.argv[1]).compare(
-    {"stones": lambda stones: stones}, exponents=[2.4], max_games=2000, every=2
-)
+sk.open(sys.argv[1]).compare({"stones": lambda stones: stones}, exponents=[2.4], every=6)
