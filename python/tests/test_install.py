@@ -89,8 +89,7 @@ def test_the_example_runs(source, root, repository, dist, games, tmp_path):
         archive.add(games, "games")
     do(scripts / "seiryoku", "plan", "games.tgz", "--out", "big", "--shards", "2")
     assert "48 counted 19x19 games" in do(scripts / "seiryoku-dask", "big", "--workers", "1")
-    page = {"wheel": "docs/python.md", "git": "docs/python.md", "folder": "README.md"}[source]
-    example = re.search(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)[1]
+    example = re.search(r"```python\n(.*?)```", (root / "README.md").read_text(), re.DOTALL)[1]
     base = do(scripts / "python", "-c", example + "print(tuned.best['base'])")
     assert 0.4 < float(base.split()[-1]) < 0.7
 
