@@ -152,11 +152,12 @@ func Merge(ctx context.Context, dir string, how Runtime) (Result, error) {
 	}
 	m := &stored.Manifest
 	isToDo := func(shard int) bool { return !stored.ShardDone(shard) }
-	if r.job.StartsPrograms() && (r.study != nil || m.Outdated() || slices.ContainsFunc(m.Redo, isToDo)) {
+	mustRedo := m.Outdated() || slices.ContainsFunc(m.Redo, isToDo)
+	if r.job.StartsPrograms() && (r.study != nil || mustRedo) {
 		return Result{}, fmt.Errorf("to finish %s takes a program that it names, which merge never starts. "+
 			"Repeat its command, or do each missing shard with `seiryoku run --plan`", dir)
 	}
-	if m.Outdated() || slices.ContainsFunc(m.Redo, isToDo) {
+	if mustRedo {
 		if err := r.redoShards(ctx); err != nil {
 			return Result{}, err
 		}

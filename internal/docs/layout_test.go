@@ -11,7 +11,7 @@ const module = "github.com/seiryoku-go/seiryoku/"
 
 // layers has the folders from the lowest up. A package may import its own layer and those below it.
 var layers = [][]string{
-	{"board", "game", "stats", "internal/vec", "internal/text", "internal/version", "internal/demo", "internal/table"},
+	{"board", "game", "stats", "internal/vec", "internal/text", "internal/version", "internal/demo", "internal/table", "internal/parallel"},
 	{"sgfio", "internal/record", "internal/formats", "internal/archive"},
 	{"influence", "internal/learned", "internal/score", "internal/ownership"},
 	{"configs", "internal/engine", "internal/sample", "internal/draw"},

@@ -1,19 +1,16 @@
 package input
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/game"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
+	"github.com/seiryoku-go/seiryoku/internal/parallel"
 	"github.com/seiryoku-go/seiryoku/internal/table"
 )
 
@@ -81,19 +78,10 @@ func RestoreAll(ctx context.Context, f *folder.Folder, workers int, wanted func(
 	if err != nil {
 		return err
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	isWanted := func(row *folder.Game) bool { return ctx.Err() == nil && (wanted == nil || wanted(row.GameID)) }
-	var taken atomic.Int64
-	for worker := range workers {
-		group.Go(func() (err error) {
-			for i := int(taken.Add(1)) - 1; i < len(parts) && err == nil; i = int(taken.Add(1)) - 1 {
-				err = Restore(f, parts[i], isWanted, func(found Restored) error { return visit(worker, found) }, columns...)
-				err = cmp.Or(err, ctx.Err())
-			}
-			return err
-		})
-	}
-	return group.Wait()
+	return parallel.Each(ctx, workers, len(parts), func(ctx context.Context, worker, i int) error {
+		isWanted := func(row *folder.Game) bool { return ctx.Err() == nil && (wanted == nil || wanted(row.GameID)) }
+		return Restore(f, parts[i], isWanted, func(found Restored) error { return visit(worker, found) }, columns...)
+	})
 }
 
 // ScanGames visits the rows of games, with the given columns filled in. The column input needs source.

@@ -8,6 +8,15 @@ import (
 	"github.com/seiryoku-go/seiryoku/internal/gametest"
 )
 
+// sekiWithEyes has an eye for each side.
+const sekiWithEyes = `
+	w O . X b X O w w
+	O O O X X X O w w
+	X X X O O O O w w
+	b b X X X O w w w
+	b X b b X O w w w
+	b b b b X O w w w`
+
 // positions have Black to move, and no prisoners.
 var positions = []struct {
 	name, diagram   string
@@ -61,13 +70,7 @@ var positions = []struct {
 		b X X X O O w w
 		b b b X O w w w
 		b b b X O w w w`, -5, -4},
-	{"seki with an eye each, and eyes that score only by area", `
-		w O . X b X O w w
-		O O O X X X O w w
-		X X X O O O O w w
-		b b X X X O w w w
-		b X b b X O w w w
-		b b b b X O w w w`, -6, -5},
+	{"seki with an eye each, and eyes that score only by area", sekiWithEyes, -6, -5},
 	{"three stones inside an eye of five make a seki", `
 		. X X X . O X b b
 		O O O O O O X b b
@@ -189,13 +192,7 @@ func TestTwoPassesCountTheBoardAsLeft(t *testing.T) {
 			O O O O O O O . X b b
 			X X X X X X X X X b b
 			b b b b b b X X X b b`, 4, 14},
-		{"an eye in seki scores only by area", `
-			w O . X b X O w w
-			O O O X X X O w w
-			X X X O O O O w w
-			b b X X X O w w w
-			b X b b X O w w w
-			b b b b X O w w w`, -6, -5},
+		{"an eye in seki scores only by area", sekiWithEyes, -6, -5},
 	} {
 		g := finished(c.diagram)
 		g.Moves = []game.Move{{Color: board.Black, Point: board.Pass}, {Color: board.White, Point: board.Pass}}

@@ -160,8 +160,8 @@ func NextPlayer(g *game.Game) board.Color {
 	return board.Black
 }
 
-// deadStones lists the stones that stand on the opponent's points.
-func deadStones(stones, owners []board.Color) (dead []board.Point) {
+// DeadStones lists the stones that stand on the opponent's points.
+func DeadStones(stones, owners []board.Color) (dead []board.Point) {
 	for p, stone := range stones {
 		if stone*owners[p] < 0 {
 			dead = append(dead, board.Point(p))

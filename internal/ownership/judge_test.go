@@ -142,7 +142,7 @@ func TestATurnedCopyGetsTheTurnedResult(t *testing.T) {
 			turn := board.Symmetry(1 + i%7)
 			want, got := judging(t, judge, g), judging(t, judge, g.Transform(turn))
 			got.Owners = turnBack(got.Owners, g.Size, turn)
-			got.Dead = deadStones(gametest.Replay(g).Final(), got.Owners)
+			got.Dead = DeadStones(gametest.Replay(g).Final(), got.Owners)
 			if !reflect.DeepEqual(got, want) {
 				t.Errorf("the game of %d moves has another result under symmetry %d", len(g.Moves), turn)
 			}

@@ -37,7 +37,7 @@ func readMarks(g *game.Game, r *game.Replay, final *grid) (result Result, undeci
 			undecided++
 		}
 	}
-	result.Dead = deadStones(stones, result.Owners)
+	result.Dead = DeadStones(stones, result.Owners)
 	return result, undecided
 }
 

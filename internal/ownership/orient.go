@@ -19,7 +19,7 @@ func (j *Judge) upright(ctx context.Context, g *game.Game, r *game.Replay, judge
 	result, err := judge(ctx, turned)
 	if result.Owners != nil {
 		result.Owners, result.Raw = turnBack(result.Owners, g.Size, turn), turnBack(result.Raw, g.Size, turn)
-		result.Dead = deadStones(r.Final(), result.Owners)
+		result.Dead = DeadStones(r.Final(), result.Owners)
 	}
 	if result.Counted {
 		result.TerritoryLead += r.Lost(board.White) - r.Lost(board.Black)

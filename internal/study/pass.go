@@ -1,17 +1,14 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/seiryoku-go/seiryoku/influence"
 	"github.com/seiryoku-go/seiryoku/internal/engine"
 	"github.com/seiryoku-go/seiryoku/internal/job"
+	"github.com/seiryoku-go/seiryoku/internal/parallel"
 	"github.com/seiryoku-go/seiryoku/internal/score"
 )
 
@@ -99,23 +96,16 @@ type visitor = func(context.Context, *walker) error
 
 // run goes through a range of games. At each it calls loaded, and then visit for each model.
 func (p *pass) run(ctx context.Context, first, end int, loaded func(*walker), visit visitor) error {
-	group, ctx := errgroup.WithContext(ctx)
 	turns := p.turns(first, end)
-	var taken atomic.Int64
-	for _, w := range p.walkers {
-		group.Go(func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil { // A user's own model may have a bug.
-					err = p.blame(w, fmt.Errorf("%v", cause))
-				}
-			}()
-			for i := int(taken.Add(1)); i < len(turns) && err == nil; i = int(taken.Add(1)) {
-				err = cmp.Or(p.takeTurn(ctx, w, turns[i-1], turns[i], loaded, visit), ctx.Err())
+	return parallel.Each(ctx, len(p.walkers), len(turns)-1, func(ctx context.Context, worker, i int) (err error) {
+		w := p.walkers[worker]
+		defer func() {
+			if cause := recover(); cause != nil { // A user's own model may have a bug.
+				err = p.blame(w, fmt.Errorf("%v", cause))
 			}
-			return err
-		})
-	}
-	return group.Wait()
+		}()
+		return p.takeTurn(ctx, w, turns[i], turns[i+1], loaded, visit)
+	})
 }
 
 func (p *pass) blame(w *walker, err error) error {

@@ -80,13 +80,13 @@ func (g *Grid) Split(colors []board.Color) (black, white Set) {
 func (g *Grid) Join(dst []board.Color, black, white *Set) {
 	bytes := unsafe.Slice((*uint8)(unsafe.Pointer(unsafe.SliceData(dst))), len(dst))
 	for p := 0; p < g.Words*Block; p += 8 {
-		binary.LittleEndian.PutUint64(bytes[p:], BytesOf(black[p/Block]>>(p%Block))|0xff*BytesOf(white[p/Block]>>(p%Block)))
+		binary.LittleEndian.PutUint64(bytes[p:], bytesOf(black[p/Block]>>(p%Block))|0xff*bytesOf(white[p/Block]>>(p%Block)))
 	}
 }
 
-// BytesOf makes a byte, 0 or 1, of each of the lowest eight bits. The product copies them to every
+// bytesOf makes a byte, 0 or 1, of each of the lowest eight bits. The product copies them to every
 // byte, the mask keeps one in each, and the sum carries that to the byte's top.
-func BytesOf(word uint64) uint64 {
+func bytesOf(word uint64) uint64 {
 	const ones, diagonal = 0x0101010101010101, 0x8040201008040201
 	return (word&0xff*ones&diagonal + 0x7f*ones) >> 7 & ones
 }

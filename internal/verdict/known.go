@@ -4,11 +4,10 @@ import (
 	"context"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/internal/folder"
 	"github.com/seiryoku-go/seiryoku/internal/ownership"
+	"github.com/seiryoku-go/seiryoku/internal/parallel"
 )
 
 // Known holds the verdicts of earlier runs by ownership_key.
@@ -35,24 +34,19 @@ func LoadKnown(ctx context.Context, folders []*folder.Folder, workers int) (*Kno
 	}
 	known := &Known{verdicts: map[string]*packedVerdict{}}
 	var mutex sync.Mutex
-	var group errgroup.Group
-	group.SetLimit(workers)
-	for _, part := range parts {
-		group.Go(func() error {
-			return folder.Read(part, func(rows []folder.GameOwnership) error {
-				for i := range rows {
-					if key := rows[i].OwnershipKey; key != "" {
-						verdict := pack(resultOf(&rows[i]))
-						mutex.Lock()
-						known.verdicts[key] = verdict
-						mutex.Unlock()
-					}
+	return known, parallel.Each(ctx, workers, len(parts), func(ctx context.Context, _, part int) error {
+		return folder.Read(parts[part], func(rows []folder.GameOwnership) error {
+			for i := range rows {
+				if key := rows[i].OwnershipKey; key != "" {
+					verdict := pack(resultOf(&rows[i]))
+					mutex.Lock()
+					known.verdicts[key] = verdict
+					mutex.Unlock()
 				}
-				return ctx.Err()
-			})
+			}
+			return ctx.Err()
 		})
-	}
-	return known, group.Wait()
+	})
 }
 
 func pack(verdict ownership.Result) *packedVerdict {

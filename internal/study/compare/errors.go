@@ -7,6 +7,7 @@ import (
 	"github.com/seiryoku-go/seiryoku/board"
 	"github.com/seiryoku-go/seiryoku/configs"
 	"github.com/seiryoku-go/seiryoku/internal/draw"
+	"github.com/seiryoku-go/seiryoku/internal/ownership"
 	"github.com/seiryoku-go/seiryoku/internal/report"
 	"github.com/seiryoku-go/seiryoku/internal/study"
 )
@@ -21,6 +22,7 @@ func (r *page) addErrors(worst []WorstPosition) {
 		Name: "errors", Title: "Where it goes wrong",
 		Note: "A slice is a set of scored points. A model's share of the errors is the part of all its errors that lies in the slice.",
 	}
+	size, _ := configs.Board(r.Answer.Board).Size() // Drawing refuses a wrong one.
 	var figures []report.Figure
 	for rest := r.Slices; len(rest) > 0; {
 		end := slices.IndexFunc(rest, func(row ComparisonSlice) bool { return row.Slicing != rest[0].Slicing })
@@ -34,8 +36,8 @@ func (r *page) addErrors(worst []WorstPosition) {
 		}
 		figures, rest = append(figures, r.gainBySlice(rest[:end], len(figures))), rest[end:]
 	}
-	section.Figures = r.AddFigures(append([]report.Figure{r.errorsByPoint()}, figures...)...)
-	r.Sections = append(r.Sections, section, r.mistakes(worst))
+	section.Figures = r.AddFigures(append([]report.Figure{r.errorsByPoint(size)}, figures...)...)
+	r.Sections = append(r.Sections, section, r.mistakes(size, worst))
 }
 
 // about words what a slicing goes by.
@@ -72,8 +74,7 @@ func (r *page) gainBySlice(rows []ComparisonSlice, index int) report.Figure {
 }
 
 // errorsByPoint has a board for each of the most accurate models, all on one scale.
-func (r *page) errorsByPoint() report.Figure {
-	size, _ := configs.Board(r.Answer.Board).Size() // Drawing refuses a wrong one.
+func (r *page) errorsByPoint(size board.Size) report.Figure {
 	var boards report.BoardDrawings
 	low, high := 100.0, 0.0
 	for _, row := range report.Rows(r.Document, r.Folder, ComparisonPoints) {
@@ -102,19 +103,16 @@ func (r *page) errorsByPoint() report.Figure {
 }
 
 // mistakes shows each position where the baseline is most wrong as two boards.
-func (r *page) mistakes(worst []WorstPosition) report.Section {
+func (r *page) mistakes(size board.Size, worst []WorstPosition) report.Section {
 	section := report.Section{
 		Name: "worst", Title: "Where " + r.Called(r.Answer.Baseline) + " is most wrong",
 		Note: "Each pair shows its map, and then who owned each point when the game ended. A crossed stone was lost.",
 	}
-	size, _ := configs.Board(r.Answer.Board).Size() // Drawing refuses a wrong one.
 	for _, row := range worst {
 		mapped := draw.Board{Size: size, Stones: row.Stones, Values: row.Influence, Last: board.Pass}
 		owned := draw.Board{Size: size, Stones: row.Stones, Owners: row.Ownership, Last: board.Pass}
-		for p := 0; p < len(row.Stones) && p < len(row.Ownership); p++ {
-			if row.Stones[p]*row.Ownership[p] < 0 {
-				owned.Dead = append(owned.Dead, board.Point(p))
-			}
+		if len(row.Ownership) == len(row.Stones) { // Drawing refuses any other row.
+			owned.Dead = ownership.DeadStones(row.Stones, row.Ownership)
 		}
 		caption := fmt.Sprintf("%s, after move %d, %s to play: %.0f%% of %d scored points are right.",
 			row.Source, row.Move, draw.Player(row.ToMove), 100*row.Accuracy.Accuracy.Value, row.Judged)

@@ -130,10 +130,10 @@ class _Functions:
         model, positions = self._models[name], message.positions()
         given = arguments(self._ranges, message.header["parameters"])
         label = f"{name}({', '.join(['stones', *(f'{k}={v}' for k, v in given.items())])})"
-        empty = positions["stones"] == 0  # The function may change its argument.
         values = values_of(model, label, positions, given)
         if self._any_unit and model.output == "influence" and values.itemsize > 4:
-            values = self._in_unit(values, empty, label)
+            stones = message.columns["stones"]  # The function may have changed its own copy.
+            values = self._in_unit(values, stones.reshape(values.shape) == 0, label)
         return as_float32(values)
 
     def _in_unit(self, values: NDArray[Any], empty: NDArray[np.bool_], label: str) -> NDArray[Any]:
